@@ -1,0 +1,5 @@
+# Scenes need no SDL, so the testbed, the tests and the benchmarks can all share them.
+file(GLOB_RECURSE scene_sources CONFIGURE_DEPENDS *.cpp)
+add_library(pliant_scenes STATIC ${scene_sources})
+target_include_directories(pliant_scenes PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(pliant_scenes PUBLIC pliant_dev)
