@@ -1,0 +1,30 @@
+# What the tests, demos and benchmarks share. A project that only uses pliant never reads this file.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(PLIANT_WERROR "Treat warnings in pliant's own programs as errors" ON)
+
+add_library(pliant_warnings INTERFACE)
+if(MSVC)
+    target_compile_options(pliant_warnings INTERFACE /W4 /permissive- /bigobj)
+else()
+    target_compile_options(pliant_warnings INTERFACE
+        -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wdouble-promotion
+        $<$<BOOL:${PLIANT_WERROR}>:-Werror>)
+endif()
+
+# The solver is compiled once for each scalar type, instead of once in every file that steps a world.
+set(pliant_instance_sources ${CMAKE_CURRENT_LIST_DIR}/instances/float.cpp ${CMAKE_CURRENT_LIST_DIR}/instances/double.cpp)
+add_library(pliant_instances STATIC EXCLUDE_FROM_ALL ${pliant_instance_sources})
+target_link_libraries(pliant_instances PUBLIC pliant::pliant PRIVATE pliant_warnings)
+target_compile_definitions(pliant_instances PUBLIC PLIANT_EXTERN_TEMPLATES)
+
+# Link this to get the library, the compiled solver and the strict warnings.
+add_library(pliant_dev INTERFACE)
+target_link_libraries(pliant_dev INTERFACE pliant_instances pliant_warnings)

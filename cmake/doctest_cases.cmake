@@ -1,0 +1,18 @@
+# Read by ctest: registers each test case of a doctest program as a test of its own, so that they run in parallel.
+# Cases are picked by number. Picking by name would quietly run nothing for a name with a comma or a semicolon.
+function(pliant_register_cases program prefix)
+    execute_process(COMMAND ${program} --list-test-cases --no-colors OUTPUT_VARIABLE listing RESULT_VARIABLE failed)
+    string(REGEX REPLACE "[][;\\]" "," listing "${listing}")
+    if(failed OR NOT listing MATCHES "=====\n(.+)\n=====")
+        add_test("${prefix}${program} is built and has test cases" ${program}-has-no-cases)
+        return()
+    endif()
+
+    string(REPLACE "\n" ";" names "${CMAKE_MATCH_1}")
+    set(number 0)
+    foreach(name IN LISTS names)
+        math(EXPR number "${number} + 1")
+        add_test("${prefix}${name}" ${program} --first=${number} --last=${number} --no-intro)
+        set_tests_properties("${prefix}${name}" PROPERTIES TIMEOUT 600)
+    endforeach()
+endfunction()
