@@ -7,6 +7,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(PLIANT_WERROR "Treat warnings in pliant's own programs as errors" ON)
 
@@ -28,3 +29,15 @@ target_compile_definitions(pliant_instances PUBLIC PLIANT_EXTERN_TEMPLATES)
 # Link this to get the library, the compiled solver and the strict warnings.
 add_library(pliant_dev INTERFACE)
 target_link_libraries(pliant_dev INTERFACE pliant_instances pliant_warnings)
+
+# pliant_add_variant(<target> FLAGS <flag>... SOURCES <file>...)
+# A program with its own copy of the solver and the reference scenes, for flags that must not be mixed with others.
+function(pliant_add_variant target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SOURCES")
+    file(GLOB_RECURSE reference_scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/scenes/reference/*.cpp)
+    add_executable(${target} ${pliant_instance_sources} ${reference_scenes} ${arg_SOURCES})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+    target_compile_definitions(${target} PRIVATE PLIANT_EXTERN_TEMPLATES)
+    target_compile_options(${target} PRIVATE ${arg_FLAGS})
+    target_link_libraries(${target} PRIVATE pliant::pliant pliant_warnings)
+endfunction()

@@ -5,12 +5,12 @@ target_link_libraries(pliant_test_main PUBLIC doctest::doctest)
 target_include_directories(pliant_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(pliant_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 
-# Makes every test case of a doctest program a ctest test, with `prefix` before its name.
-function(pliant_add_cases target prefix)
+# Makes a ctest test of each of the target's cases in the doctest suite, with `prefix` before its name.
+function(pliant_add_cases target prefix suite)
     set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}_cases)
     file(GENERATE OUTPUT ${script}$<CONFIG>.cmake CONTENT
          "include([[${PROJECT_SOURCE_DIR}/cmake/doctest_cases.cmake]])
-          pliant_register_cases([[$<TARGET_FILE:${target}>]] \"${prefix}\")")
+          pliant_register_cases([[$<TARGET_FILE:${target}>]] [[${prefix}]] [[${suite}]])")
     if(CMAKE_CONFIGURATION_TYPES)
         file(WRITE ${script}.cmake "include(\"${script}\${CTEST_CONFIGURATION_TYPE}.cmake\")")
         set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script}.cmake)
@@ -25,4 +25,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 
 add_executable(pliant_tests ${sources})
 target_link_libraries(pliant_tests PRIVATE pliant_test_main pliant_scenes pliant_dev)
-pliant_add_cases(pliant_tests "")
+pliant_add_cases(pliant_tests "" "*")
+
+if(UNIX AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    include(project/variants.cmake)
+    add_subdirectory(project)
+endif()

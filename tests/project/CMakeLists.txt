@@ -1,0 +1,72 @@
+# Checks of the project rather than of the physics: headers, warnings, packaging and the code in the docs.
+set_property(DIRECTORY PROPERTY LABELS project)
+
+set(include_dir ${PROJECT_SOURCE_DIR}/include)
+set(flags -std=c++20 -I${include_dir})
+set(strict_flags -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wdouble-promotion -Werror
+                 -fno-exceptions -fno-rtti)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${include_dir} ${include_dir}/*.hpp)
+
+# Headers
+
+foreach(header IN LISTS headers)
+    # Included twice, which also finds a missing include guard.
+    add_test(NAME "${header} compiles alone"
+             COMMAND ${CMAKE_CXX_COMPILER} ${flags} -fsyntax-only -include ${header} -include ${header} -xc++ /dev/null)
+endforeach()
+
+add_test(NAME "headers include only the layers below them and the standard library"
+         COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${include_dir} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+
+# Warnings
+
+include(listings.cmake)
+list(APPEND flags -I${CMAKE_CURRENT_BINARY_DIR})
+
+add_test(NAME "every header links from two translation units"
+         COMMAND ${CMAKE_CXX_COMPILER} ${flags} -include every_header.hpp -DPLIANT_EXTERN_TEMPLATES -o two_units
+                 ${CMAKE_CURRENT_SOURCE_DIR}/consumer/main.cpp ${CMAKE_CURRENT_SOURCE_DIR}/consumer/drop.cpp
+                 $<TARGET_FILE:pliant_instances>)
+
+set(lane_flags -UPLIANT_NO_SIMD -DPLIANT_NO_SIMD)
+set(lane_names "default flags" "one lane")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
+    list(APPEND lane_flags -mavx2)
+    list(APPEND lane_names AVX2)
+endif()
+
+find_program(PLIANT_GCC g++ NO_CACHE)
+find_program(PLIANT_Clang NAMES clang++-16 clang++-17 clang++-18 clang++-19 clang++-20 NO_CACHE)
+foreach(compiler GCC Clang)
+    foreach(lane IN ZIP_LISTS lane_flags lane_names)
+        set(name "the library is silent under ${compiler} with ${lane_1}")
+        add_test(NAME ${name} COMMAND ${PLIANT_${compiler}} ${flags} ${strict_flags} ${lane_0} -fsyntax-only
+                                      ${CMAKE_CURRENT_SOURCE_DIR}/whole_library.cpp)
+        if(NOT PLIANT_${compiler})
+            set_tests_properties(${name} PROPERTIES DISABLED TRUE)
+        endif()
+    endforeach()
+endforeach()
+
+# Packaging
+
+foreach(way FetchContent add_subdirectory find_package include_path)
+    add_test(NAME "a project outside the checkout gets pliant by ${way}"
+             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_VERSION})
+    set_tests_properties("a project outside the checkout gets pliant by ${way}" PROPERTIES
+        ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE=${CMAKE_COMMAND};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+endforeach()
+
+# Docs
+
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/README*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
+    file(STRINGS ${PROJECT_SOURCE_DIR}/${page} blocks REGEX "^ *```cpp")
+    if(blocks)
+        add_test(NAME "the code in ${page} compiles and its programs run"
+                 COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/doc_page.sh ${PROJECT_SOURCE_DIR}/${page}
+                         $<TARGET_FILE:pliant_instances> ${CMAKE_CXX_COMPILER} ${flags})
+    endif()
+endforeach()
