@@ -1,0 +1,16 @@
+enable_language(C)  # For Chipmunk2D, where it has to be fetched.
+pliant_need_benchmark()
+pliant_need_chipmunk()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(pliant_bench_peers INTERFACE)
+target_include_directories(pliant_bench_peers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(pliant_bench_peers INTERFACE benchmark::benchmark chipmunk::chipmunk)
+
+add_executable(pliant_bench ${sources})
+target_link_libraries(pliant_bench PRIVATE pliant_bench_peers pliant_scenes pliant_dev)
+
+# The same program with AVX2 enabled throughout, for the textbook loop too. It is built only when asked for.
+pliant_add_variant(pliant_bench_avx2 FLAGS $<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2> SOURCES ${sources})
+target_link_libraries(pliant_bench_avx2 PRIVATE pliant_bench_peers)
+set_target_properties(pliant_bench_avx2 PROPERTIES EXCLUDE_FROM_ALL TRUE)

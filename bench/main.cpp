@@ -1,0 +1,83 @@
+// Runs the benchmarks. Progress goes to stderr, and a Markdown table of times, ratios and quality to stdout.
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "text.hpp"
+#include "trial.hpp"
+
+namespace {
+
+struct Row {
+    std::string scene;
+    std::string engine;
+    std::string label;          ///< The last three cells: setting, quality, and whether it passes.
+    std::vector<double> times;  ///< Processor time of a step in ms, for each repetition.
+
+    double median_time() const {
+        std::vector<double> sorted = times;
+        std::ranges::sort(sorted);
+        return sorted[sorted.size() / 2];
+    }
+};
+
+class TableReporter : public benchmark::ConsoleReporter {
+public:
+    TableReporter() : ConsoleReporter(OO_None) { SetOutputStream(&std::cerr); }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        ConsoleReporter::ReportRuns(runs);
+        for (const Run& run : runs) {
+            if (run.run_type == Run::RT_Iteration && run.iterations > 0) add(run);
+        }
+    }
+
+    void print_table(std::ostream& out) const {
+        if (rows_.empty()) return;
+        out << "| Scene | Engine | ms a step | Speed-up | Setting | Quality | Passes |\n"
+            << "|---|---|--:|--:|---|---|---|\n";
+        for (const Row& row : rows_) {
+            out << "| " << row.scene << " | " << row.engine << " | " << bench::fixed(row.median_time(), 3) << " | "
+                << speed_up(row) << " | " << row.label << " |\n";
+        }
+    }
+
+private:
+    void add(const Run& run) {
+        const std::string& name = run.run_name.function_name;
+        const std::string scene = name.substr(0, name.rfind('/'));
+        const std::string engine = name.substr(name.rfind('/') + 1);
+        if (rows_.empty() || rows_.back().scene != scene || rows_.back().engine != engine) {
+            rows_.push_back({scene, engine, run.report_label, {}});
+        }
+        rows_.back().times.push_back(run.GetAdjustedCPUTime());
+    }
+
+    /// Against the textbook loop for a sheet and against Chipmunk for a pile; blank if a filter left that one out.
+    std::string speed_up(const Row& row) const {
+        const std::string engine = row.scene.starts_with("sheet") ? "textbook" : "chipmunk";
+        const auto baseline = std::ranges::find_if(
+            rows_, [&](const Row& other) { return other.scene == row.scene && other.engine == engine; });
+        return baseline == rows_.end() ? "" : bench::fixed(baseline->median_time() / row.median_time(), 2);
+    }
+
+    std::vector<Row> rows_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+
+    bench::add_sheet_trials();
+    bench::add_pile_trials();
+
+    TableReporter reporter;
+    const bool found_any = benchmark::RunSpecifiedBenchmarks(&reporter) > 0;
+    reporter.print_table(std::cout);
+    return found_any ? 0 : 1;
+}
