@@ -1,0 +1,10 @@
+#pragma once
+
+// For the few tiny functions that kernels are made of: a vector that crosses a real call goes through memory.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define PLIANT_INLINE __forceinline
+#define PLIANT_FLATTEN
+#else
+#define PLIANT_INLINE __attribute__((always_inline)) inline
+#define PLIANT_FLATTEN __attribute__((flatten))
+#endif

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <pliant/detail/collision/broad_phase.hpp>
+#include <pliant/detail/collision/figure.hpp>
+
+// Keeps the list of things that are too far into each other for contacts, which would hook them together or throw them
+// apart. Only suspects are tested: bodies that were just placed, or that were deep in something.
+
+namespace pliant::detail {
+
+template <Scalar T>
+class OverlapFinder {
+public:
+    void update(State<T>& state, const BroadPhase<T>& broad) {
+        found_.clear();
+        for (const auto& [a, b] : broad.pairs()) {
+            if (state.bodies[a].history.suspect || state.bodies[b].history.suspect) test_bodies(state, a, b);
+        }
+        for (const std::uint32_t slot : broad.active()) {
+            if (state.bodies[slot].history.suspect) test_colliders(state, slot);
+        }
+        for (const std::uint32_t slot : broad.active()) state.bodies[slot].history.suspect = false;
+        for (const Overlap<T>& overlap : found_) state.bodies[overlap.key.body].history.suspect = true;
+        std::sort(found_.begin(), found_.end(), [](const Overlap<T>& a, const Overlap<T>& b) { return a.key < b.key; });
+        state.overlaps = found_;
+    }
+
+private:
+    using Tune = Tuning<T>;
+
+    /// Loose particles and cloth can't be moved out of anything as a whole.
+    static bool is_one_piece(const Body<T>& body) {
+        const std::vector<SurfaceEdge>& edges = body.prepared.surface.edges;
+        return body.rigid || body.masses.size() == 1 || (!edges.empty() && edges[0].a != edges[0].b);
+    }
+
+    static V2<T> up(const State<T>& state) {
+        return state.settings.gravity == V2<T>{} ? V2<T>{0, 1} : -normalized(state.settings.gravity);
+    }
+
+    void test_bodies(const State<T>& state, std::uint32_t first, std::uint32_t second) {
+        const Body<T>& a = state.bodies[first];
+        const Body<T>& b = state.bodies[second];
+        if ((a.prepared.pinned && b.prepared.pinned) || !is_one_piece(a) || !is_one_piece(b)) return;
+        const PairKey key{state.bodies.key_at(first), state.bodies.key_at(second), {}};
+        const Overlap<T>* before = find_overlap(state, key);
+        const T skin = lesser(a.prepared.surface.skin, b.prepared.surface.skin);
+        own_.trace(a, a.origin, Tune::hair * skin);
+        other_.trace(b, a.origin, Tune::hair * skin);
+        const Meeting<T> meeting = meet(own_, other_, before ? skin : Tune::deep_per_skin * skin, shortlist_);
+        if (!meeting.overlapping) return;
+
+        // Each pair that sits exactly together gets a direction of its own, so that a heap fans out.
+        constexpr T golden_angle = T(2.39996);
+        const V2<T> apart = own_.center - other_.center;
+        V2<T> way = meeting.way;
+        if (length(way) <= skin) way = before ? before->way_out : meeting.escape;
+        if (!before && length(way) <= skin) way = apart;
+        if (!before && length(way) <= skin) way = direction(golden_angle * T(static_cast<int>(first + second - 1)));
+        found_.push_back({key, normalized(way)});
+    }
+
+    /// A body leaves all the colliders that it is in by one way, so that the faces between them cancel out.
+    void test_colliders(const State<T>& state, std::uint32_t slot) {
+        const Body<T>& body = state.bodies[slot];
+        if (body.prepared.pinned || !is_one_piece(body)) return;
+        const T skin = body.prepared.surface.skin;
+        pieces_.clear();
+        state.collider_tree.query(body.reach, [&](Piece piece) {
+            const Collider<T>& collider = state.colliders[piece.collider];
+            if (collide(body.filter, collider.def.filter) && !collider.is_one_way()) pieces_.push_back(piece);
+        });
+        if (pieces_.empty()) return;
+        std::sort(pieces_.begin(), pieces_.end());
+        own_.trace(body, body.origin, Tune::hair * skin);
+
+        const auto key_of = [&](Piece piece) {
+            return PairKey{state.bodies.key_at(slot), {}, state.colliders.key_at(piece.collider)};
+        };
+        const std::size_t first = found_.size();
+        Meeting<T> all;
+        V2<T> earlier{};
+        for (std::size_t i = 0; i < pieces_.size();) {
+            const PairKey key = key_of(pieces_[i]);
+            const Overlap<T>* before = find_overlap(state, key);
+            i = trace_collider(state, i, body.origin);
+            const Meeting<T> meeting = meet(own_, other_, before ? skin : Tune::deep_per_skin * skin, shortlist_);
+            if (!meeting.overlapping) continue;
+            found_.push_back({key, {}});
+            all = {true, all.way + meeting.way, meeting.escape};
+            if (before) earlier = before->way_out;
+        }
+        if (!all.overlapping) return;
+
+        V2<T> way = all.way;
+        if (length(way) <= skin) {
+            // Wholly buried: it passes through all the solids around it, and the way up is the best guess among
+            // several.
+            way = earlier != V2<T>{} ? earlier : all.escape;
+            if (found_.size() > first + 1 || way == V2<T>{}) way = up(state);
+            for (const Piece piece : pieces_) {
+                const auto same = [&](const Overlap<T>& overlap) { return overlap.key == key_of(piece); };
+                const auto begin = found_.begin() + static_cast<std::ptrdiff_t>(first);
+                if (piece.edge == none && std::none_of(begin, found_.end(), same))
+                    found_.push_back({key_of(piece), {}});
+            }
+        }
+        for (std::size_t i = first; i < found_.size(); ++i) found_[i].way_out = normalized(way);
+    }
+
+    /// Traces the collider of `pieces_[i]`, and returns the first piece of the next one.
+    std::size_t trace_collider(const State<T>& state, std::size_t i, V2<T> frame) {
+        const std::uint32_t slot = pieces_[i].collider;
+        const Collider<T>& collider = state.colliders[slot];
+        other_.edges.clear();
+        for (; i < pieces_.size() && pieces_[i].collider == slot; ++i) {
+            if (!collider.path.filled) other_.add_edge(collider, pieces_[i].edge, frame);
+        }
+        for (std::uint32_t edge = 0; collider.path.filled && edge < collider.path.edge_count(); ++edge) {
+            other_.add_edge(collider, edge, frame);
+        }
+        other_.center = other_.edges[0].a;
+        return i;
+    }
+
+    std::vector<Overlap<T>> found_;
+    std::vector<Piece> pieces_;
+    Figure<T> own_, other_;
+    Shortlist<T> shortlist_;
+};
+
+}  // namespace pliant::detail

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <pliant/detail/solver/island.hpp>
+
+// What may touch what. A search lists, for each point, the edges within a margin of it; the list then serves until
+// the two things may have moved by that margin.
+
+namespace pliant::detail {
+
+/// An edge that a probe may touch. Its four indices are nodes.
+template <Scalar T>
+struct Candidate {
+    SurfaceEdge edge{};
+    T distance = 0;                 ///< m, to keep between the probe's node and the edge.
+    std::uint32_t number = 0;       ///< Of the edge in its body or collider.
+    std::uint32_t collider = none;  ///< The slot of the collider that has the edge or the probe.
+    std::uint32_t tally = none;     ///< Where the ledger keeps this contact.
+};
+
+/// A point, with its candidates. Its three indices are nodes.
+template <Scalar T>
+struct Probe {
+    SurfacePoint point{};
+    std::uint32_t number = 0;  ///< Of the point in its body or collider.
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    T thickness = 0;        ///< m.
+    T clear_until = 0;      ///< The pair's `travel` up to which it can't touch anything.
+    bool reversed = false;  ///< The point is the second party's, and the edges are the first's.
+};
+
+enum class PairKind : std::uint8_t {
+    bodies,
+    self,
+    colliders,  ///< A body with all the colliders around it, so that their seams can be told from their corners.
+};
+
+template <Scalar T>
+struct Pair {
+    PairKind kind = PairKind::bodies;
+    Actor<T>* first = nullptr;
+    Actor<T>* second = nullptr;  ///< Null for colliders.
+    V2<T> offset{};              ///< From the second's frame to the first's origin.
+    T skin = 0;                  ///< m, the mean of the two.
+    T friction = 0;              ///< For colliders, each has its own.
+    T restitution = 0;           ///< Likewise.
+    T collider_stride = 0;       ///< m, the most that one of the colliders moves in a substep.
+    T stride = 0;                ///< m, a bound on the relative motion of any two points in this substep.
+    T travel = 0;                ///< m, the sum of that over the substeps before.
+    T valid_until = -1;          ///< The `travel` up to which the probes miss nothing.
+    std::uint32_t begin = 0;     ///< Of its probes.
+    std::uint32_t end = 0;
+
+    void measure_stride() {
+        stride = second ? farthest(first->sweep, second->sweep) : farthest(first->sweep, Box<T>{}) + collider_stride;
+    }
+
+    [[nodiscard]] bool is_stale() const { return travel + stride > valid_until; }
+    [[nodiscard]] bool is_broken() const { return first->broken || (second && second->broken); }
+
+    /// How much relative motion a search made now should allow for.
+    [[nodiscard]] T margin(const Island<T>& island) const {
+        const T size = lesser(first->surface().size, (second ? second : first)->surface().size);
+        const T expected = lesser(stride * T(island.substeps - island.substep), Tuning<T>::longest_search * size);
+        return greater(stride, expected) + Tuning<T>::search_margin * skin;
+    }
+};
+
+template <Scalar T>
+struct Pairs {
+    std::vector<Pair<T>> list;  ///< Those with colliders come last.
+    std::vector<Probe<T>> probes;
+    std::vector<Candidate<T>> candidates;
+    std::vector<std::uint32_t> moving_nodes;  ///< The corners of moving colliders.
+
+    Pairs() {
+        probes.reserve(spare);
+        candidates.reserve(2 * spare);
+    }
+
+    void clear() {
+        list.clear();
+        probes.clear();
+        candidates.clear();
+        moving_nodes.clear();
+    }
+
+    [[nodiscard]] std::uint32_t probe_count() const { return static_cast<std::uint32_t>(probes.size()); }
+    [[nodiscard]] std::uint32_t candidate_count() const { return static_cast<std::uint32_t>(candidates.size()); }
+
+    /// Keeps `probe` if `add_candidates()` finds any for it.
+    template <class AddCandidates>
+    void add_probe(Probe<T> probe, AddCandidates add_candidates) {
+        probe.begin = candidate_count();
+        add_candidates();
+        probe.end = candidate_count();
+        if (probe.end > probe.begin) probes.push_back(probe);
+    }
+};
+
+inline SurfacePoint as_nodes(SurfacePoint point, std::uint32_t first) {
+    return {first + point.at, first + point.before, first + point.after};
+}
+
+inline SurfaceEdge as_nodes(const SurfaceEdge& edge, std::uint32_t first) {
+    return {first + edge.before, first + edge.a, first + edge.b, first + edge.after, edge.sides};
+}
+
+}  // namespace pliant::detail

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstddef>
+
+#include <pliant/detail/elements/batch.hpp>
+#include <pliant/detail/simd/loops.hpp>
+
+// Forces, relaxation and energy for any element, eight at a time.
+
+namespace pliant::detail::inline PLIANT_TARGET {
+
+template <Scalar T, std::size_t Arity>
+PLIANT_INLINE V2<Wide<T>> read(const Slots<Arity>& slots, std::size_t slot, const V2<T>* array) {
+    const PerLane<MassIndex>& masses = slots.masses[slot];
+    return slots.adjacent[slot] ? Wide<T>::load(array + masses[0]) : Wide<T>::gather(array, masses);
+}
+
+template <Scalar T, std::size_t Arity>
+PLIANT_INLINE Wide<T> read(const Slots<Arity>& slots, std::size_t slot, const T* array) {
+    const PerLane<MassIndex>& masses = slots.masses[slot];
+    return slots.adjacent[slot] ? Wide<T>::load(array + masses[0]) : Wide<T>::gather(array, masses);
+}
+
+template <Scalar T, std::size_t Arity>
+PLIANT_INLINE void add_to(const Slots<Arity>& slots, std::size_t slot, V2<T>* array, V2<Wide<T>> values) {
+    const PerLane<MassIndex>& masses = slots.masses[slot];
+    if (slots.adjacent[slot]) {
+        Wide<T>::add_points(array + masses[0], values);
+    } else {
+        Wide<T>::scatter_add(array, masses, values);
+    }
+}
+
+template <Scalar T, std::size_t Arity>
+PLIANT_INLINE Spokes<Wide<T>, Arity> read_spokes(const Slots<Arity>& slots, const V2<T>* array) {
+    const V2<Wide<T>> hub = read(slots, 0, array);
+    Spokes<Wide<T>, Arity> spokes;
+    unrolled<Arity - 1>([&](std::size_t i) { spokes[i] = read(slots, i + 1, array) - hub; });
+    return spokes;
+}
+
+template <Element E, Scalar T>
+PLIANT_INLINE auto measure(const Batch<E, T>& batch, const V2<T>* positions) {
+    return E::measure(read_spokes(batch.slots, positions), Wide<T>::load(batch.rest.data()));
+}
+
+/// How fast the error is changing.
+template <Scalar T, std::size_t Arity>
+PLIANT_INLINE Wide<T> rate(const Measure<Wide<T>, Arity>& m, const Slots<Arity>& slots, const V2<T>* velocities) {
+    const Spokes<Wide<T>, Arity> speeds = read_spokes(slots, velocities);
+    Wide<T> sum = dot(m.gradient[0], speeds[0]);
+    if constexpr (Arity == 3) sum = sum + dot(m.gradient[1], speeds[1]);
+    return sum;
+}
+
+/// force = -(stiffness x error + damping x rate) x gradient
+template <Element E, Scalar T>
+PLIANT_FLATTEN void add_forces(const Batches<E, T>& batches, const V2<T>* x, const V2<T>* v, V2<T>* forces) {
+    using W = Wide<T>;
+    const bool damped = batches.damped;
+    for (const Batch<E, T>& batch : batches.list) {
+        const auto m = measure(batch, x);
+        W tension = W::load(batch.stiffness.data()) * m.error;
+        if (damped) tension = tension + W::load(batch.damping.data()) * rate(m, batch.slots, v);
+        if constexpr (!E::unit_gradient) {
+            tension = tension * share_within(slope_of(m), W::load(batch.allowed_slope.data()));
+        }
+        const W push = -tension;
+        unrolled<E::arity>([&](std::size_t slot) { add_to(batch.slots, slot, forces, m.gradient_at(slot) * push); });
+    }
+}
+
+/// One Gauss-Seidel sweep of XPBD (Macklin, Mueller and Chentanez 2016), written as an impulse so that a stiffness
+/// of zero needs no special case: impulse = -h (k error + c rate) / (1 + (k h^2 + c h) sum(w |gradient|^2)).
+template <Element E, Scalar T>
+PLIANT_FLATTEN void relax(const Batches<E, T>& batches, const T* inverse_masses, T h, V2<T>* x, V2<T>* v) {
+    using W = Wide<T>;
+    for (const Batch<E, T>& batch : batches.list) {
+        std::array<W, E::arity> w;
+        unrolled<E::arity>([&](std::size_t slot) { w[slot] = read(batch.slots, slot, inverse_masses); });
+        const W kh = W::load(batch.stiffness.data()) * h;
+        const W ch = W::load(batch.damping.data()) * h;
+        PerLane<T> turns{};
+        for (std::size_t lane = 0; lane < width; ++lane) turns[lane] = T(batch.turn[lane]);
+
+        for (int turn = 0; turn < batch.turns; ++turn) {
+            const auto m = measure(batch, x);
+            W mobility = T(0);
+            unrolled<E::arity>([&](std::size_t i) { mobility = mobility + w[i] * length_squared(m.gradient_at(i)); });
+            W wanted = kh * m.error;
+            if (batches.damped) wanted = wanted + ch * rate(m, batch.slots, v);
+            const W impulse = -wanted / (T(1) + (kh * h + ch) * mobility);
+            const W in_turn = if_less(absolute(W::load(turns.data()) - T(turn)), W(T(0.5)), impulse, W(T(0)));
+            unrolled<E::arity>([&](std::size_t slot) {
+                const V2<W> kick = m.gradient_at(slot) * (w[slot] * in_turn);
+                add_to(batch.slots, slot, v, kick);
+                add_to(batch.slots, slot, x, kick * h);
+            });
+        }
+    }
+}
+
+template <Element E, Scalar T>
+PLIANT_FLATTEN T stored_energy(const Batches<E, T>& batches, const V2<T>* x) {
+    Sum<T> twice;
+    for (const Batch<E, T>& batch : batches.list) {
+        twice += Wide<T>::load(batch.stiffness.data()) * squared(measure(batch, x).error);
+    }
+    return twice.total() / 2;
+}
+
+}  // namespace pliant::detail::inline PLIANT_TARGET

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <pliant/detail/elements/kernels.hpp>
+
+// The area within a body's rings, as one element that spans all their masses.
+
+namespace pliant::detail {
+
+/// Eight ring points, each with its two neighbors.
+template <Scalar T>
+struct CornerBatch {
+    enum Slot : std::size_t { at, before, after };
+    Slots<3> slots{};
+    PerLane<T> half{};  ///< 0.5, or 0 in an unused lane.
+};
+
+template <Scalar T>
+struct RingArea {
+    std::vector<CornerBatch<T>> corners;
+    T rest = 0;           ///< m^2.
+    T stiffness = 0;      ///< N/m^3.
+    T allowed_slope = 0;  ///< m^2.
+};
+
+template <Scalar T>
+struct AreaMeasure {
+    T area;
+    T slope;
+};
+
+inline namespace PLIANT_TARGET {
+
+template <Scalar T>
+PLIANT_INLINE V2<Wide<T>> area_gradient(const CornerBatch<T>& batch, const V2<T>* x) {
+    return perp(read(batch.slots, batch.before, x) - read(batch.slots, batch.after, x)) *
+           Wide<T>::load(batch.half.data());
+}
+
+template <Scalar T>
+PLIANT_FLATTEN AreaMeasure<T> measure(const RingArea<T>& rings, const V2<T>* x) {
+    const auto nearby = EightAt<T>::all(x[0]);  // Measuring from a point of the body keeps the digits.
+    Sum<T> twice_area;
+    Sum<T> slope;
+    for (const CornerBatch<T>& batch : rings.corners) {
+        const V2<Wide<T>> gradient = area_gradient(batch, x);
+        twice_area += dot(read(batch.slots, batch.at, x) - nearby, gradient);
+        slope += length_squared(gradient);
+    }
+    return {twice_area.total() / 2, slope.total()};
+}
+
+template <Scalar T>
+PLIANT_FLATTEN void add_forces(const RingArea<T>& rings, const V2<T>* x, V2<T>* forces) {
+    if (rings.stiffness <= 0) return;
+    const auto [area, slope] = measure(rings, x);
+    const Wide<T> pressure = rings.stiffness * (rings.rest - area) * share_within(slope, rings.allowed_slope);
+    for (const CornerBatch<T>& batch : rings.corners) {
+        add_to(batch.slots, batch.at, forces, area_gradient(batch, x) * pressure);
+    }
+}
+
+template <Scalar T>
+PLIANT_FLATTEN void relax(const RingArea<T>& rings, const T* inverse_masses, T h, V2<T>* x, V2<T>* v,
+                          std::vector<V2<T>>& kicks) {
+    if (rings.stiffness <= 0) return;
+    kicks.resize(rings.corners.size() * width);
+    Sum<T> mobility;
+    for (std::size_t i = 0; i < rings.corners.size(); ++i) {
+        const CornerBatch<T>& batch = rings.corners[i];
+        const V2<Wide<T>> gradient = area_gradient(batch, x);
+        const V2<Wide<T>> kick = gradient * read(batch.slots, batch.at, inverse_masses);
+        Wide<T>::store(&kicks[i * width], kick);
+        mobility += dot(kick, gradient);
+    }
+    const T kh = rings.stiffness * h;
+    const Wide<T> impulse = kh * (rings.rest - measure(rings, x).area) / (1 + kh * h * mobility.total());
+    for (std::size_t i = 0; i < rings.corners.size(); ++i) {
+        const CornerBatch<T>& batch = rings.corners[i];
+        const V2<Wide<T>> kick = Wide<T>::load(&kicks[i * width]) * impulse;
+        add_to(batch.slots, batch.at, v, kick);
+        add_to(batch.slots, batch.at, x, kick * h);
+    }
+}
+
+template <Scalar T>
+T stored_energy(const RingArea<T>& rings, const V2<T>* x) {
+    return rings.stiffness * squared(measure(rings, x).area - rings.rest) / 2;
+}
+
+}  // namespace PLIANT_TARGET
+}  // namespace pliant::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+// Picks the instruction set. Kernels live in a namespace named after it, so that files compiled with different
+// flags never share one kernel's symbol. Define PLIANT_NO_SIMD to force plain scalar code.
+
+#if !defined(PLIANT_NO_SIMD) && defined(__AVX2__)
+#define PLIANT_AVX2
+#define PLIANT_SSE2
+#define PLIANT_TARGET avx2
+#elif !defined(PLIANT_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2))
+#define PLIANT_SSE2
+#define PLIANT_TARGET sse2
+#else
+#define PLIANT_TARGET one_lane
+#endif

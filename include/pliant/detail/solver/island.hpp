@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <pliant/detail/storage/state.hpp>
+#include <pliant/detail/storage/tuning.hpp>
+
+// An island is a group of bodies that may affect each other during one step. It is simulated on flat copies of its
+// bodies' arrays, so that contacts and links address any mass by one index, and a failed body is simply not copied
+// back.
+
+namespace pliant::detail {
+
+/// Scratch arrays start with room for this many entries, so that a small world allocates in its first step only.
+inline constexpr std::uint32_t spare = 256;
+
+/// Masses, the hubs of rigid bodies, and the corners of nearby colliders. Each is in the frame of its body's origin.
+template <Scalar T>
+struct Nodes {
+    std::vector<V2<T>> x;       ///< Where the integrator puts it.
+    std::vector<V2<T>> v;       ///< Likewise.
+    std::vector<V2<T>> start;   ///< Where it was when the substep began.
+    std::vector<V2<T>> launch;  ///< Its velocity then.
+    std::vector<V2<T>> move;    ///< From `start` to where it will end. This is what contacts and links correct.
+    std::vector<T> weight;      ///< Its inverse mass, as contacts and links see it.
+    std::uint32_t used = 0;     ///< The arrays only grow, so they may be longer.
+
+    /// Returns the first of `count` new nodes, with any contents.
+    std::uint32_t add(std::uint32_t count) {
+        used += count;
+        if (used > weight.size()) {
+            for (auto* array : {&x, &v, &start, &launch, &move}) array->resize(used + used / 2 + spare);
+            weight.resize(x.size());
+        }
+        return used - count;
+    }
+
+    /// Adds a node that nothing can push.
+    std::uint32_t add_fixed(V2<T> position, V2<T> velocity, T h) {
+        const std::uint32_t node = add(1);
+        x[node] = start[node] = position;
+        v[node] = launch[node] = velocity;
+        move[node] = velocity * h;
+        weight[node] = 0;
+        return node;
+    }
+};
+
+/// A point of something, through which it can be watched and pushed.
+template <Scalar T>
+struct Handle {
+    std::uint32_t a = 0;  ///< A node; or a rigid body's hub.
+    std::uint32_t b = 0;  ///< Another, or the same; or that body's turn, a node whose x is an angle.
+    V2<T> place{};        ///< The shares of `a` and `b` in the point; or its offset from the hub.
+    bool rigid = false;
+
+    /// `field` is the nodes' moves or velocities.
+    [[nodiscard]] PLIANT_INLINE V2<T> read(const V2<T>* field) const {
+        return rigid ? field[a] + perp(place) * field[b].x : field[a] * place.x + field[b] * place.y;
+    }
+
+    PLIANT_INLINE void push(V2<T>* field, const T* weight, V2<T> impulse) const {
+        if (rigid) {
+            field[a] += impulse * weight[a];
+            field[b].x += cross(place, impulse) * weight[b];
+        } else {
+            field[a] += impulse * (weight[a] * place.x);
+            field[b] += impulse * (weight[b] * place.y);
+        }
+    }
+
+    /// How far a unit push along the unit vector `along` moves the point that way.
+    [[nodiscard]] PLIANT_INLINE T mobility(const T* weight, V2<T> along) const {
+        return rigid ? weight[a] + weight[b] * squared(cross(place, along))
+                     : weight[a] * squared(place.x) + weight[b] * squared(place.y);
+    }
+};
+
+/// A body while its island runs.
+template <Scalar T>
+struct Actor {
+    Body<T>* body = nullptr;
+    BodyId id{};
+    std::uint32_t first = 0;   ///< Its first node.
+    std::uint32_t count = 0;   ///< Of masses.
+    std::uint32_t hub = none;  ///< If it is rigid: the node of its center, which its turn follows.
+    Box<T> sweep{};            ///< Holds the moves of all its masses.
+    Box<T> bounds{};           ///< Holds their starts, as of substep `bounds_substep`.
+    int bounds_substep = -1;
+    V2<T> drift{};        ///< m/s at which it is carried out of an overlap, on top of its velocity.
+    T depth = 0;          ///< m, the deepest that it is into something, or something into it.
+    T heaviest_near = 0;  ///< kg, among the bodies that it may touch.
+    bool stiff = false;   ///< It is rigid or has links, so its contacts compete and need more than one pass.
+    bool pushed = false;  ///< Its moves were corrected in this substep.
+    bool broken = false;  ///< Its numbers ran away. It takes no further part.
+
+    [[nodiscard]] bool is_rigid() const { return hub != none; }
+    [[nodiscard]] std::uint32_t end() const { return is_rigid() ? hub + 2 : first + count; }
+    [[nodiscard]] const Surface<T>& surface() const { return body->prepared.surface; }
+
+    /// The point `share` of the way from node `a` to node `b`, and `offset` from there. Only a rigid body cares for
+    /// that.
+    [[nodiscard]] Handle<T> handle(const Nodes<T>& nodes, std::uint32_t a, std::uint32_t b, T share,
+                                   V2<T> offset) const {
+        if (!is_rigid()) return {a, b, {1 - share, share}, false};
+        return {hub, hub + 1, lerp(nodes.start[a], nodes.start[b], share) + offset - nodes.start[hub], true};
+    }
+    [[nodiscard]] Handle<T> handle(const Nodes<T>& nodes, std::uint32_t node) const {
+        return handle(nodes, node, node, 0, {});
+    }
+};
+
+template <Scalar T>
+struct Island {
+    State<T>* state = nullptr;
+    std::vector<Actor<T>> actors;
+    std::vector<std::uint32_t> actor_of;  ///< By body slot; meaningful for this island's bodies only.
+    Nodes<T> nodes;
+    T h = 0;  ///< s, the length of a substep.
+    int substeps = 0;
+    int substep = 0;  ///< The one under way, from 0.
+
+    Actor<T>& actor(BodyId id) { return actors[actor_of[id.index]]; }
+
+    const Box<T>& bounds(Actor<T>& actor) const {
+        if (actor.bounds_substep != substep) actor.bounds = bounds_of(&nodes.start[actor.first], actor.count);
+        actor.bounds_substep = substep;
+        return actor.bounds;
+    }
+};
+
+}  // namespace pliant::detail

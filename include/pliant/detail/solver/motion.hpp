@@ -1,0 +1,237 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include <pliant/core/limits.hpp>
+#include <pliant/detail/solver/island.hpp>
+
+// Takes a body into its island, through each substep, and out again.
+
+namespace pliant::detail {
+
+/// How a body moves as a whole.
+template <Scalar T>
+struct WholeMotion {
+    V2<T> center{};
+    V2<T> velocity{};
+    T spin = 0;
+    T gyration = 0;  ///< m^2, the moment of inertia over the mass.
+};
+
+inline namespace PLIANT_TARGET {
+
+template <Scalar T>
+PLIANT_FLATTEN WholeMotion<T> whole_motion(const Body<T>& body) {
+    const RestShape<T>& shape = body.prepared.shape;
+    const V2<T>* x = body.masses.positions.data();
+    const V2<T>* v = body.masses.velocities.data();
+    const V2<T> center = mean_of(shape, x);
+    const V2<T> velocity = mean_of(shape, v);
+    if (body.rigid) return {center, velocity, body.spin, body.prepared.inertia / body.prepared.mass};
+
+    Sum<T> moment;
+    Sum<T> gyration;
+    for_lanes<T>(body.masses.size(), [&](auto at) {
+        const auto arm = at(x) - at.all(center);
+        moment += cross(arm, at(v) - at.all(velocity)) * at(shape.shares.data());
+        gyration += length_squared(arm) * at(shape.shares.data());
+    });
+    return {center, velocity, moment.total() / greater(gyration.total(), tiny<T>), gyration.total()};
+}
+
+/// Whether all of `values` are finite and within `limit`. Extents skip a NaN, but a sum keeps it.
+template <Scalar T>
+PLIANT_FLATTEN bool are_sane(const V2<T>* values, std::size_t count, T limit) {
+    Sum<T> squares;
+    for_lanes<T>(count, [&](auto at) { squares += length_squared(at(values) * at.all(1 / limit)); });
+    return is_finite(squares.total()) && squares.total() <= T(static_cast<int>(count));
+}
+
+/// Sets each move from where the integrator put the mass. False if the numbers have run away.
+template <Scalar T>
+PLIANT_FLATTEN bool measure_moves(Nodes<T>& nodes, Actor<T>& actor, T longest_move) {
+    const V2<T>* x = &nodes.x[actor.first];
+    const V2<T>* v = &nodes.v[actor.first];
+    const V2<T>* start = &nodes.start[actor.first];
+    V2<T>* move = &nodes.move[actor.first];
+    Extent<T> sweep(x[0] - start[0]);
+    Sum<T> poison;
+    for_lanes<T>(actor.count, [&](auto at) {
+        const auto moves = at(x) - at(start);
+        at.set(move, moves);
+        sweep.add(moves);
+        poison += dot(moves, at(v));
+    });
+    actor.sweep = sweep.box();
+    return is_finite(poison.total()) && encloses(inflated(Box<T>{}, longest_move), actor.sweep);
+}
+
+/// Makes the corrected moves real: v += (move - (x - start)) / h.
+template <Scalar T>
+PLIANT_FLATTEN void take_corrections(Nodes<T>& nodes, std::uint32_t first, std::uint32_t count, T h) {
+    V2<T>* x = &nodes.x[first];
+    V2<T>* v = &nodes.v[first];
+    const V2<T>* start = &nodes.start[first];
+    const V2<T>* move = &nodes.move[first];
+    const T rate = 1 / h;
+    for_lanes<T>(count, [=](auto at) {
+        const auto correction = at(move) - (at(x) - at(start));
+        at.set(x, at(x) + correction);
+        at.set(v, at(v) + correction * at.all(rate));
+    });
+}
+
+}  // namespace PLIANT_TARGET
+
+template <Scalar T>
+T runaway_speed(const State<T>& state) {
+    return state.meters(Tuning<T>::runaway_speed);
+}
+
+template <Scalar T>
+void enter(Island<T>& island, BodyId id) {
+    Body<T>& body = island.state->bodies[id];
+    const Masses<T>& masses = body.masses;
+    Nodes<T>& nodes = island.nodes;
+    const auto count = static_cast<std::uint32_t>(masses.size());
+    const std::uint32_t first = nodes.add(body.rigid ? count + 2 : count);
+    island.actor_of[id.index] = static_cast<std::uint32_t>(island.actors.size());
+    Actor<T>& actor = island.actors.emplace_back();
+    actor = {.body = &body, .id = id, .first = first, .count = count, .hub = body.rigid ? first + count : none};
+    actor.stiff = body.rigid || !body.links.empty();
+
+    std::copy_n(masses.positions.data(), count, &nodes.x[first]);
+    std::copy_n(masses.velocities.data(), count, &nodes.v[first]);
+    std::copy_n(masses.inverse_mass.data(), count, &nodes.weight[first]);
+    if (!body.rigid) return;
+
+    const WholeMotion<T> motion = whole_motion(body);
+    nodes.x[actor.hub] = motion.center;
+    nodes.v[actor.hub] = motion.velocity;
+    nodes.weight[actor.hub] = 1 / body.prepared.mass;
+    nodes.x[actor.hub + 1] = {};  // The turn is counted from the start of the step, where it is small and exact.
+    nodes.v[actor.hub + 1] = {motion.spin, 0};
+    nodes.weight[actor.hub + 1] = body.prepared.inertia > 0 ? 1 / body.prepared.inertia : 0;
+}
+
+/// Puts the masses of a rigid body where its hub and turn are going.
+template <Scalar T>
+void follow_hub(Nodes<T>& nodes, Actor<T>& actor) {
+    const std::uint32_t hub = actor.hub;
+    const V2<T> turn = direction(nodes.start[hub + 1].x + nodes.move[hub + 1].x);
+    const Pose<T> pose{nodes.start[hub] + nodes.move[hub], turned(actor.body->rotation, turn)};
+    for (std::uint32_t i = 0; i < actor.count; ++i) {
+        const std::uint32_t node = actor.first + i;
+        nodes.x[node] = pose.place(actor.body->prepared.shape.offsets[i]);
+        nodes.move[node] = nodes.x[node] - nodes.start[node];
+    }
+}
+
+/// Rigid bodies have no inner forces for an integrator to be good at, so all of them take symplectic Euler.
+template <Scalar T>
+void advance_rigid(Nodes<T>& nodes, Actor<T>& actor, V2<T> gravity, T h) {
+    const Body<T>& body = *actor.body;
+    const Handle<T> center{actor.hub, actor.hub + 1, {}, true};
+    for (std::uint32_t node : {center.a, center.b}) nodes.v[node] *= 1 - body.prepared.drag * h;
+    nodes.v[actor.hub] += gravity * h;
+    for (std::uint32_t i = 0; i < body.forces.size(); ++i) {
+        actor.handle(nodes, actor.first + i).push(nodes.v.data(), nodes.weight.data(), body.forces[i] * h);
+    }
+    for (std::uint32_t node : {center.a, center.b}) {
+        nodes.x[node] += nodes.v[node] * h;
+        nodes.move[node] = nodes.x[node] - nodes.start[node];
+    }
+    follow_hub(nodes, actor);
+}
+
+/// Takes a body out of the rest of the step.
+template <Scalar T>
+void break_down(Nodes<T>& nodes, Actor<T>& actor) {
+    actor.broken = true;
+    actor.sweep = {};
+    for (std::uint32_t node = actor.first; node < actor.end(); ++node) {
+        nodes.x[node] = nodes.start[node] = nodes.v[node] = nodes.launch[node] = nodes.move[node] = {};
+    }
+}
+
+/// Brings the sweep up to date with the corrected moves.
+template <Scalar T>
+void resweep(Nodes<T>& nodes, Actor<T>& actor) {
+    if (actor.is_rigid()) follow_hub(nodes, actor);
+    actor.sweep = bounds_of(&nodes.move[actor.first], actor.count);
+}
+
+template <Scalar T>
+void end_substep(Nodes<T>& nodes, Actor<T>& actor, T h) {
+    if (actor.is_rigid()) {
+        take_corrections(nodes, actor.hub, 2, h);
+    } else {
+        take_corrections(nodes, actor.first, actor.count, h);
+    }
+}
+
+/// Gives a rigid body's masses the velocities of its motion as a whole.
+template <Scalar T>
+void move_as_one(Body<T>& body, const WholeMotion<T>& motion) {
+    body.spin = motion.spin;
+    for (std::size_t i = 0; i < body.masses.size(); ++i) {
+        body.masses.velocities[i] = motion.velocity + perp(body.masses.positions[i] - motion.center) * motion.spin;
+    }
+}
+
+template <Scalar T>
+void stop(Body<T>& body) {
+    body.spin = 0;
+    body.previous_angle = body.angle;
+    body.masses.previous = body.masses.positions;
+    std::fill(body.masses.velocities.begin(), body.masses.velocities.end(), V2<T>{});
+}
+
+/// Copies the result of the step back to the body, or freezes the body where it was if that is nonsense.
+template <Scalar T>
+void leave(const Island<T>& island, Actor<T>& actor) {
+    Body<T>& body = *actor.body;
+    Masses<T>& masses = body.masses;
+    const Nodes<T>& nodes = island.nodes;
+    const std::uint32_t all = actor.end() - actor.first;
+    body.forces.clear();
+    actor.broken = actor.broken || !are_sane(&nodes.v[actor.first], all, runaway_speed(*island.state)) ||
+                   !are_sane(&nodes.x[actor.first], all, T(4 * limits::magnitude));
+    body.frozen = actor.broken;
+    if (actor.broken) return stop(body);
+
+    masses.previous.swap(masses.positions);
+    body.previous_angle = body.angle;
+    std::copy_n(&nodes.x[actor.first], actor.count, masses.positions.data());
+    if (actor.is_rigid()) {
+        body.angle += nodes.x[actor.hub + 1].x;
+        body.rotation = normalized(turned(body.rotation, direction(nodes.x[actor.hub + 1].x)));
+        move_as_one(body, {nodes.x[actor.hub], nodes.v[actor.hub], nodes.v[actor.hub + 1].x});
+    } else {
+        std::copy_n(&nodes.v[actor.first], actor.count, masses.velocities.data());
+    }
+}
+
+/// Follows a soft body's best fit, counting whole turns by its spin.
+template <Scalar T>
+void track_angle(Body<T>& body, T expected_turn) {
+    body.rotation = best_fit(body.prepared.shape, body.masses.positions.data()).rotation;
+    const T expected = body.angle + expected_turn;
+    body.angle = expected + wrapped(heading(body.rotation) - expected);
+}
+
+/// Moves the origin to `center` if the body has strayed from it.
+template <Scalar T>
+void recenter(const State<T>& state, Body<T>& body, V2<T> center) {
+    using Tune = Tuning<T>;
+    const T leash = state.meters(body.prepared.pinned ? Tune::pinned_strays_from_origin : Tune::strays_from_origin);
+    if (length_squared(center) <= squared(leash)) return;
+    const V2<T> origin = body.origin + center;
+    const V2<T> shift = origin - body.origin;  // Not quite `center`, far out.
+    body.origin = origin;
+    for (V2<T>& position : body.masses.positions) position -= shift;
+    for (V2<T>& position : body.masses.previous) position -= shift;
+}
+
+}  // namespace pliant::detail

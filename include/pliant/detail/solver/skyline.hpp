@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <pliant/math/scalar.hpp>
+
+namespace pliant::detail {
+
+/// A symmetric positive definite matrix that keeps, of each row, only the part from its first nonzero column to the
+/// diagonal. Factoring it as L D L' fills nothing outside that, so a chain costs linear time.
+template <Scalar T>
+class Skyline {
+public:
+    void clear() {
+        rows_.clear();
+        entries_.clear();
+    }
+
+    void add_row(std::uint32_t first_column) {
+        const std::size_t row = rows_.size();
+        rows_.push_back({first_column, entries_.size() - first_column});
+        entries_.resize(entries_.size() + row - first_column + 1);
+    }
+
+    /// Fills the matrix from `entry(row, column)` and factors it.
+    template <class Entry>
+    void factor(Entry entry) {
+        for (std::uint32_t i = 0; i < rows_.size(); ++i) {
+            const std::uint32_t first = rows_[i].first;
+            for (std::uint32_t j = first; j < i; ++j) {
+                T sum = entry(i, j);
+                for (std::uint32_t k = greater(first, rows_[j].first); k < j; ++k) sum -= at(i, k) * at(j, k);
+                at(i, j) = sum;
+            }
+            T pivot = entry(i, i);
+            for (std::uint32_t j = first; j < i; ++j) {
+                const T factor = at(i, j) * at(j, j);
+                pivot -= factor * at(i, j);
+                at(i, j) = factor;
+            }
+            at(i, i) = pivot > tiny<T> ? 1 / pivot : 0;
+        }
+    }
+
+    /// Replaces a right-hand side by the solution.
+    void solve(std::vector<T>& values) {
+        const auto count = static_cast<std::uint32_t>(rows_.size());
+        for (std::uint32_t i = 0; i < count; ++i) {
+            for (std::uint32_t j = rows_[i].first; j < i; ++j) values[i] -= at(i, j) * values[j];
+        }
+        for (std::uint32_t i = 0; i < count; ++i) values[i] *= at(i, i);
+        for (std::uint32_t i = count; i-- > 0;) {
+            for (std::uint32_t j = rows_[i].first; j < i; ++j) values[j] -= at(i, j) * values[i];
+        }
+    }
+
+private:
+    struct Row {
+        std::uint32_t first;
+        std::size_t base;  ///< Where column 0 would be in `entries_`.
+    };
+
+    T& at(std::uint32_t row, std::uint32_t column) { return entries_[rows_[row].base + column]; }
+
+    std::vector<Row> rows_;
+    std::vector<T> entries_;  ///< Once factored: L, with the inverse of D on the diagonal.
+};
+
+}  // namespace pliant::detail

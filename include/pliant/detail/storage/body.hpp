@@ -1,0 +1,147 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <pliant/detail/elements/ring_area.hpp>
+#include <pliant/detail/elements/shape_match.hpp>
+#include <pliant/detail/storage/box_tree.hpp>
+#include <pliant/detail/storage/slot_map.hpp>
+#include <pliant/model/definitions.hpp>
+
+namespace pliant::detail {
+
+/// One entry in each array for each mass. Positions are relative to the body's origin.
+template <Scalar T>
+struct Masses {
+    std::vector<V2<T>> positions;
+    std::vector<V2<T>> previous;  ///< Before the last step, for drawing between steps.
+    std::vector<V2<T>> velocities;
+    std::vector<V2<T>> rest;  ///< The rest shape, at angle 0.
+    std::vector<T> mass;
+    std::vector<T> inverse_mass;  ///< 0 if pinned.
+    std::vector<T> radius;
+
+    [[nodiscard]] std::size_t size() const { return mass.size(); }
+
+    template <class Action>
+    void for_each_array(Action action) {
+        for (auto* array : {&positions, &previous, &velocities, &rest}) action(*array);
+        for (auto* array : {&mass, &inverse_mass, &radius}) action(*array);
+    }
+};
+
+/// A mass that collides with other bodies. Off the rings it is its own neighbor.
+struct SurfacePoint {
+    MassIndex at, before, after;
+};
+
+enum class Sides : std::uint8_t {
+    both,     ///< A strand, a segment or a lone point.
+    outline,  ///< Of a ring: the body is on its left.
+    front,    ///< Of a solid or one-way collider: what is on its left passes freely.
+};
+
+/// `before` and `after` continue the ring, if it is on one.
+struct SurfaceEdge {
+    MassIndex before, a, b, after;
+    Sides sides;
+};
+
+/// What other things collide with.
+template <Scalar T>
+struct Surface {
+    std::vector<SurfacePoint> points;
+    std::vector<MassIndex> enclosed;  ///< The other masses. Only colliders stop these.
+    std::vector<SurfaceEdge> edges;   ///< Those of the rings come first.
+    std::size_t ring_edges = 0;
+    std::vector<T> thickness;  ///< m, of each mass: its radius, or else the skin.
+    T skin = 0;                ///< m, the clearance that a bare mass keeps around it.
+    T thickest = 0;            ///< m.
+    T edge_length = 0;         ///< m, the mean at rest.
+    T size = 0;                ///< m, about the body's width.
+};
+
+/// All that is derived from a body's records and the world's settings, and rebuilt when either changes.
+template <Scalar T>
+struct Prepared {
+    Batches<Stretch, T> springs;
+    Batches<Triangle, T> triangles;
+    Batches<Bend, T> bends;
+    RingArea<T> rings;
+    RestShape<T> shape;
+    Surface<T> surface;
+    T mass = 0;        ///< kg.
+    T inertia = 0;     ///< kg m^2, of the rest shape.
+    T drag = 0;        ///< 1/s, its own and the world's.
+    T wave_speed = 0;  ///< m/s, about how fast a push travels through it.
+    int substeps = 1;  ///< The fewest that are stable.
+    bool softened = false;
+    bool pinned = false;  ///< Whether any mass is.
+};
+
+/// What a body carries from one step to the next, besides its masses.
+template <Scalar T>
+struct History {
+    T still_time = 0;     ///< s since it last moved.
+    T stuck_time = 0;     ///< s for which something has been inside it, or it inside something.
+    T depth = 0;          ///< m, the deepest that was in the last step.
+    T square_speed = 0;   ///< (m/s)^2, the mean relative to what it rests on.
+    T bracing = 1;        ///< How many times its mass and stiffness it shows to what it touches.
+    bool suspect = true;  ///< It may overlap something in a way that contacts can't mend.
+};
+
+template <Scalar T>
+struct Body {
+    V2<T> origin{};  ///< Follows the body, so that its positions keep their digits far from the world's origin.
+    Masses<T> masses{};
+    std::vector<V2<T>> forces{};  ///< N on each mass during the next step{}; empty if there are none.
+    Prepared<T> prepared{};
+
+    SlotMap<SpringId, Record<Stretch, T>> springs{};
+    std::vector<Record<Bend, T>> bends{};
+    std::vector<Record<Triangle, T>> triangles{};
+    std::vector<MassIndex> ring_points{};  ///< The outline counter-clockwise, then each hole clockwise.
+    std::vector<std::size_t> ring_ends{};  ///< Where each ring ends in `ring_points`.
+    std::vector<LinkId> links{};           ///< All that have an end here.
+    std::vector<GrabId> grabs{};
+
+    T area_stiffness = 0;
+    T shape_stiffness = 0;
+    T wobble_damping = 0;
+    T settling_drag = 0;
+    T friction = 0;
+    T restitution = 0;
+    T drag = 0;
+    Filter filter{};
+    bool self_collision = true;
+    bool rigid = false;
+
+    T angle = 0;           ///< rad, of the best fit, counted on through whole turns.
+    V2<T> rotation{1, 0};  ///< Its cosine and sine, which keep their digits when the angle has grown large.
+    T previous_angle = 0;  ///< rad, before the last step.
+    T spin = 0;            ///< rad/s. Kept for rigid bodies only: a ball's one mass can't show it.
+    History<T> history{};
+    Box<T> reach{};  ///< In the world: all that it may touch during the step.
+    std::uint32_t leaf = none;
+    bool is_edged = false;  ///< Which tree `leaf` is in.
+    bool stale = true;      ///< `prepared` is out of date.
+    bool asleep = false;
+    bool frozen = false;
+};
+
+/// Calls `action(point)` for each point of each ring.
+template <Scalar T, class Action>
+void for_each_ring_point(const Body<T>& body, Action action) {
+    std::size_t begin = 0;
+    for (const std::size_t end : body.ring_ends) {
+        for (std::size_t i = begin; i < end; ++i) {
+            action(SurfacePoint{body.ring_points[i], body.ring_points[(i == begin ? end : i) - 1],
+                                body.ring_points[i + 1 == end ? begin : i + 1]});
+        }
+        begin = end;
+    }
+}
+
+}  // namespace pliant::detail

@@ -1,0 +1,272 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <pliant/detail/storage/places.hpp>
+#include <pliant/detail/storage/prepare.hpp>
+#include <pliant/model/validate.hpp>
+
+// Adding to and removing from a world. The input has been checked.
+
+namespace pliant::detail {
+
+/// Call after any change to a body's records. The batches wait for the next step; what views read doesn't.
+template <Scalar T>
+void mark_changed(Body<T>& body) {
+    body.stale = true;
+    wake(body);
+}
+
+/// Call after a change to a body's masses or rings.
+template <Scalar T>
+void mark_reshaped(State<T>& state, BodyId id) {
+    Body<T>& body = state.bodies[id];
+    mark_changed(body);
+    prepare_shape(state, body);
+    if (body.leaf != none) disturb(state, body.reach);
+    set_reach(state, id.index, solid_bounds(body));
+    body.history.suspect = true;
+}
+
+template <Scalar T>
+void append_mass(Masses<T>& masses, const BasicMassDef<T>& def, V2<T> position, V2<T> rest) {
+    masses.positions.push_back(position);
+    masses.previous.push_back(position);
+    masses.velocities.push_back(def.velocity);
+    masses.rest.push_back(rest);
+    masses.mass.push_back(def.mass);
+    masses.inverse_mass.push_back(def.pinned ? 0 : 1 / def.mass);
+    masses.radius.push_back(def.radius);
+}
+
+/// An element that is at rest at `positions`, unless it is given a rest value.
+template <Element E, Scalar T, class Def>
+Record<E, T> make_record(const Joined<Def, E::arity>& part, std::optional<T> rest,
+                         const std::vector<V2<T>>& positions) {
+    Record<E, T> record{part.masses, 0, part.def.stiffness, part.def.damping};
+    record.rest = rest ? *rest : record.measure(positions.data()).error;
+    return record;
+}
+
+template <Scalar T>
+SpringId add_spring(Body<T>& body, const Joined<BasicSpringDef<T>, 2>& spring, const std::vector<V2<T>>& positions) {
+    Record<Stretch, T> record = make_record<Stretch>(spring, spring.def.rest_length, positions);
+    record.solid = spring.def.solid;
+    return body.springs.insert(record);
+}
+
+template <Scalar T>
+V2<T> span_between(const State<T>& state, MassRef a, MassRef b) {
+    const Body<T>& first = state.bodies[a.body];
+    const Body<T>& second = state.bodies[b.body];
+    return (second.origin - first.origin) + (second.masses.positions[b.mass] - first.masses.positions[a.mass]);
+}
+
+template <Scalar T>
+LinkId add_link(State<T>& state, MassRef a, MassRef b, const BasicLinkDef<T>& def) {
+    const T distance = def.length.value_or(length(span_between(state, a, b)));
+    const LinkId id = state.links.insert({{a, b}, distance, def.pull_only, def.solid, def.collide});
+    state.bodies[a.body].links.push_back(id);
+    if (b.body != a.body) state.bodies[b.body].links.push_back(id);
+    for (const MassRef end : {a, b}) wake(state.bodies[end.body]);
+    if (def.solid) mark_changed(state.bodies[a.body]);
+    return id;
+}
+
+template <Scalar T>
+void remove_link(State<T>& state, LinkId id) {
+    const Link<T>& link = state.links[id];
+    for (const MassRef end : link.ends) {
+        Body<T>& body = state.bodies[end.body];
+        // From the back, so that removing all of a body's links takes linear time.
+        const auto found = std::find(body.links.rbegin(), body.links.rend(), id);
+        if (found != body.links.rend()) body.links.erase(std::prev(found.base()));
+        body.history.suspect = true;
+        body.stale = body.stale || link.solid;
+        wake(body);
+    }
+    state.links.erase(id);
+}
+
+template <Scalar T>
+void remove_grab(State<T>& state, GrabId id) {
+    Body<T>& body = state.bodies[state.grabs[id].body];
+    std::erase(body.grabs, id);
+    wake(body);
+    state.grabs.erase(id);
+}
+
+template <Scalar T>
+void copy_rings(const BasicBlueprint<T>& blueprint, Body<T>& body) {
+    for (const std::vector<MassIndex>& ring : blueprint.rings) {
+        const T area = signed_area<T>(ring.size(), [&](std::size_t i) { return body.masses.rest[ring[i]]; });
+        const bool is_outline = body.ring_ends.empty();
+        if ((area >= 0) == is_outline) {
+            body.ring_points.insert(body.ring_points.end(), ring.begin(), ring.end());
+        } else {
+            body.ring_points.insert(body.ring_points.end(), ring.rbegin(), ring.rend());
+        }
+        body.ring_ends.push_back(body.ring_points.size());
+    }
+}
+
+template <Scalar T>
+BodyId add_body(State<T>& state, const BasicBlueprint<T>& blueprint, const BasicBodyDef<T>& def) {
+    const BodyId id = state.bodies.claim();
+    Body<T>& body = state.bodies[id];
+    const Body<T> blank{.area_stiffness = blueprint.area_stiffness,
+                        .shape_stiffness = squared(2 * pi<T> * blueprint.shape_frequency),
+                        .wobble_damping = blueprint.wobble_damping,
+                        .settling_drag = blueprint.settling_drag,
+                        .friction = def.friction,
+                        .restitution = def.restitution,
+                        .drag = def.drag,
+                        .filter = def.filter,
+                        .self_collision = def.self_collision,
+                        .rigid = blueprint.rigid,
+                        .angle = def.angle,
+                        .rotation = direction(def.angle),
+                        .previous_angle = def.angle,
+                        .spin = def.spin};
+    body = blank;  // A copy, not a move, so that a reused slot keeps its memory.
+
+    // A blueprint drawn far from its origin is measured from its first mass instead.
+    const V2<T> first = blueprint.masses[0].position;
+    const V2<T> anchor = length(first) > state.meters(Tuning<T>::pinned_strays_from_origin) ? first : V2<T>{};
+    body.origin = def.position + turned(anchor, body.rotation);
+    Masses<T>& masses = body.masses;
+    masses.for_each_array([&](auto& array) { array.reserve(blueprint.masses.size()); });
+    for (const BasicMassDef<T>& mass : blueprint.masses) {
+        append_mass(masses, mass, turned(mass.position - anchor, body.rotation), mass.position - anchor);
+    }
+
+    for (const auto& spring : blueprint.springs) add_spring(body, spring, masses.rest);
+    for (const auto& bend : blueprint.bends) {
+        body.bends.push_back(make_record<Bend>(bend, bend.def.rest_angle, masses.rest));
+        body.bends.back().rest = wrapped(body.bends.back().rest);
+    }
+    for (const auto& triangle : blueprint.triangles) {
+        body.triangles.push_back(make_record<Triangle>(triangle, triangle.def.rest_area, masses.rest));
+    }
+    for (const auto& [ends, link] : blueprint.links) add_link(state, {id, ends[0]}, {id, ends[1]}, link);
+    copy_rings(blueprint, body);
+    mark_reshaped(state, id);
+
+    const V2<T> center = mean_of(body.prepared.shape, masses.positions.data());
+    for (std::size_t i = 0; i < masses.size(); ++i) {
+        const V2<T> own = body.rigid ? V2<T>{} : turned(masses.velocities[i], body.rotation);
+        const V2<T> whole = def.velocity + perp(masses.positions[i] - center) * def.spin;
+        masses.velocities[i] = masses.inverse_mass[i] > 0 ? own + whole : own;
+    }
+    return id;
+}
+
+template <Scalar T>
+void remove_body(State<T>& state, BodyId id) {
+    Body<T>& body = state.bodies[id];
+    while (!body.links.empty()) remove_link(state, body.links.back());
+    while (!body.grabs.empty()) remove_grab(state, body.grabs.back());
+    disturb(state, body.reach);
+    withdraw(state, body);
+    state.bodies.erase(id);
+}
+
+/// `def` is in world coordinates.
+template <Scalar T>
+MassIndex add_mass(State<T>& state, BodyId id, const BasicMassDef<T>& def) {
+    Body<T>& body = state.bodies[id];
+    Masses<T>& masses = body.masses;
+    const V2<T> position = def.position - body.origin;
+    const V2<T> center = mean_of(body.prepared.shape, masses.positions.data());
+    const V2<T> rest_center = masses.rest[0] - body.prepared.shape.offsets[0];
+    append_mass(masses, def, position, rest_center + turned_back(position - center, body.rotation));
+    if (!body.forces.empty()) body.forces.emplace_back();
+    mark_reshaped(state, id);
+    return static_cast<MassIndex>(masses.size() - 1);
+}
+
+/// Renumbers the masses of one part, as `gone` is removed. False if the part goes with it.
+template <class Indices>
+bool survives(Indices& masses, MassIndex gone) {
+    const bool kept = std::find(masses.begin(), masses.end(), gone) == masses.end();
+    for (MassIndex& mass : masses) mass -= mass > gone ? 1 : 0;
+    return kept;
+}
+
+template <Scalar T>
+void remove_from_rings(Body<T>& body, MassIndex gone) {
+    std::size_t begin = 0;
+    std::size_t kept = 0;
+    std::size_t rings = 0;
+    for (const std::size_t end : body.ring_ends) {
+        const std::size_t ring_begin = kept;
+        for (std::size_t i = std::exchange(begin, end); i < end; ++i) {
+            const MassIndex mass = body.ring_points[i];
+            if (mass != gone) body.ring_points[kept++] = mass > gone ? mass - 1 : mass;
+        }
+        if (kept - ring_begin >= 3) {
+            body.ring_ends[rings++] = kept;
+            continue;
+        }
+        kept = ring_begin;
+        if (rings == 0) break;  // Holes go with their outline.
+    }
+    body.ring_points.resize(kept);
+    body.ring_ends.resize(rings);
+}
+
+template <Scalar T>
+void remove_mass(State<T>& state, BodyId id, MassIndex gone) {
+    Body<T>& body = state.bodies[id];
+    const auto erase_gone = [&](auto& array) { array.erase(array.begin() + static_cast<std::ptrdiff_t>(gone)); };
+    body.masses.for_each_array(erase_gone);
+    if (!body.forces.empty()) erase_gone(body.forces);
+
+    for (const SpringId spring : body.springs.keys()) {
+        if (!survives(body.springs[spring].masses, gone)) body.springs.erase(spring);
+    }
+    const auto filter = [&](auto& records) {
+        std::size_t kept = 0;
+        for (auto& record : records) {
+            if (survives(record.masses, gone)) records[kept++] = record;
+        }
+        records.resize(kept);
+    };
+    filter(body.bends);
+    filter(body.triangles);
+    remove_from_rings(body, gone);
+
+    for (std::size_t i = body.links.size(); i-- > 0;) {
+        bool kept = true;
+        for (MassRef& end : state.links[body.links[i]].ends) {
+            kept = kept && end != MassRef{id, gone};
+            if (end.body == id && end.mass > gone) --end.mass;
+        }
+        if (!kept) remove_link(state, body.links[i]);
+    }
+    for (std::size_t i = body.grabs.size(); i-- > 0;) {
+        bool kept = true;
+        for (auto& hold : state.grabs[body.grabs[i]].holds) {
+            kept = kept && hold.mass != gone;
+            if (hold.mass > gone) --hold.mass;
+        }
+        if (!kept) remove_grab(state, body.grabs[i]);
+    }
+    mark_reshaped(state, id);
+}
+
+template <Scalar T>
+ColliderId add_collider(State<T>& state, Path<T> path, const BasicColliderDef<T>& def) {
+    const Pose<T> pose{def.position, direction(def.angle)};
+    const ColliderId id = state.colliders.insert({std::move(path), def, pose, pose, pose, {}});
+    place_collider(state, id.index, true);
+    note_motion(state, id);
+    return id;
+}
+
+}  // namespace pliant::detail

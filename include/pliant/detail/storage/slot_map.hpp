@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+namespace pliant::detail {
+
+/// Values named by ids with generations. Removing one moves nothing, and its slot is used again.
+template <class Key, class Value>
+class SlotMap {
+public:
+    /// The new slot still holds its last value, so that a caller who assigns over it keeps that value's memory.
+    Key claim() {
+        if (free_.empty()) {
+            free_.push_back(slot_count());
+            values_.emplace_back();
+            generations_.push_back(0);
+        }
+        const std::uint32_t index = free_.back();
+        free_.pop_back();
+        return {index, ++generations_[index]};
+    }
+
+    Key insert(Value value) {
+        const Key key = claim();
+        values_[key.index] = std::move(value);
+        return key;
+    }
+
+    void erase(Key key) {
+        // A slot that has run through all its generations is retired, or an old id would come alive again.
+        if (++generations_[key.index] != 0) free_.push_back(key.index);
+    }
+
+    void clear() {
+        values_.clear();
+        generations_.clear();
+        free_.clear();
+    }
+
+    [[nodiscard]] bool contains(Key key) const {
+        return key.index < slot_count() && generations_[key.index] == key.generation && is_live(key.index);
+    }
+    [[nodiscard]] Value* find(Key key) { return contains(key) ? &values_[key.index] : nullptr; }
+    [[nodiscard]] const Value* find(Key key) const { return contains(key) ? &values_[key.index] : nullptr; }
+
+    Value& operator[](std::uint32_t index) { return values_[index]; }
+    const Value& operator[](std::uint32_t index) const { return values_[index]; }
+    Value& operator[](Key key) { return values_[key.index]; }
+    const Value& operator[](Key key) const { return values_[key.index]; }
+
+    [[nodiscard]] Key key_at(std::uint32_t index) const { return {index, generations_[index]}; }
+    [[nodiscard]] std::uint32_t slot_count() const { return static_cast<std::uint32_t>(values_.size()); }
+    [[nodiscard]] std::size_t size() const { return values_.size() - free_.size(); }
+
+    /// Walks the live keys. It stays valid while values are inserted and erased.
+    class Iterator {
+    public:
+        using value_type = Key;
+        using difference_type = std::ptrdiff_t;
+        using iterator_category = std::forward_iterator_tag;
+
+        Iterator() = default;
+        Iterator(const SlotMap* map, std::uint32_t index, std::uint32_t end) : map_(map), index_(index), end_(end) {
+            skip_dead();
+        }
+        Key operator*() const { return map_->key_at(index_); }
+        Iterator& operator++() {
+            ++index_;
+            skip_dead();
+            return *this;
+        }
+        Iterator operator++(int) { return std::exchange(*this, ++Iterator(*this)); }
+        bool operator==(const Iterator& other) const { return index_ == other.index_; }
+
+    private:
+        void skip_dead() {
+            while (index_ < end_ && !map_->is_live(index_)) ++index_;
+        }
+        const SlotMap* map_ = nullptr;
+        std::uint32_t index_ = 0;
+        std::uint32_t end_ = 0;
+    };
+
+    /// The live keys, as a range.
+    class Keys {
+    public:
+        explicit Keys(const SlotMap& map) : map_(&map) {}
+        [[nodiscard]] Iterator begin() const { return {map_, 0, map_->slot_count()}; }
+        [[nodiscard]] Iterator end() const { return {map_, map_->slot_count(), map_->slot_count()}; }
+        [[nodiscard]] std::size_t size() const { return map_->size(); }
+        [[nodiscard]] bool empty() const { return size() == 0; }
+
+    private:
+        const SlotMap* map_;
+    };
+
+    [[nodiscard]] Keys keys() const { return Keys(*this); }
+
+private:
+    [[nodiscard]] bool is_live(std::uint32_t index) const { return generations_[index] % 2 == 1; }
+
+    std::vector<Value> values_;
+    std::vector<std::uint32_t> generations_;
+    std::vector<std::uint32_t> free_;
+};
+
+}  // namespace pliant::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <pliant/math/scalar.hpp>
+
+namespace pliant::detail {
+
+/// The solver's thresholds. Those in meters are scaled by the world's `units_per_meter`.
+template <Scalar T>
+struct Tuning {
+    static constexpr T earth_gravity = T(9.81);  ///< m/s^2.
+
+    // Stability
+    static constexpr T stability_margin = T(0.75);      ///< The share of the integrator's limit that is used.
+    static constexpr T damping_share = T(1) / 3;        ///< Of that, what damping may keep when both are softened.
+    static constexpr T travel_per_substep = T(0.25);    ///< In body sizes, when there is something to hit.
+    static constexpr T strays_from_origin = 1;          ///< m from its origin at which a body gets a new one.
+    static constexpr T pinned_strays_from_origin = 16;  ///< m. Later, because a new origin rounds the pins' places.
+    static constexpr T runaway_speed = T(1e6);          ///< m/s. A body this fast is broken, and must not pass that on.
+
+    // Finding contacts
+    static constexpr T skin = T(0.01);            ///< m around a bare mass.
+    static constexpr T skin_per_size = T(0.05);   ///< Thins the skin of small bodies.
+    static constexpr T least_thickness = T(0.1);  ///< In skins, whatever the radius.
+    static constexpr T corner_inset = T(0.5);    ///< In skins. Keeps the corners at a floor's seams off a sliding body.
+    static constexpr T touch_distance = T(0.1);  ///< In skins. A fast point this near counts as touching.
+    static constexpr T hair = T(0.01);           ///< In skins. Nearer than this to a line, rounding decides the side.
+    static constexpr T least_clearance = T(0.1);  ///< In skins, that the guard keeps between a mass and a collider.
+    static constexpr T longest_search = T(0.25);  ///< In body sizes: the most motion that one search allows for.
+    static constexpr T longest_kick = 8;          ///< m in one step.
+    static constexpr T search_margin = 1;         ///< In skins, beyond the motion that is expected.
+    static constexpr T reach_margin = 3;          ///< In skins, around the box that a body sweeps in a step.
+    static constexpr T tree_slack = T(0.1);       ///< In body sizes.
+    static constexpr T kick_share = T(0.75);      ///< Of a body's motion, what it is taken to pass on by a hit.
+    static constexpr T one_way_grazing = T(0.3);  ///< The least cosine between its way and a push that it gives.
+    static constexpr T one_way_facing = T(0.5);   ///< The least cosine between a one-way collider's face and its way.
+
+    // Solving contacts
+    static constexpr T recovery_rate = 20;        ///< 1/s, at which a shallow overlap closes.
+    static constexpr T recovery_speed = T(0.25);  ///< m/s, the fastest that it does.
+    static constexpr T bounce_speed = T(0.5);     ///< m/s. Slower hits don't bounce, or nothing would come to rest.
+    static constexpr int stiff_passes = 3;        ///< Over the contacts of rigid and linked bodies.
+    static constexpr int guard_passes = 4;        ///< Before a mass that still crosses a collider is put back.
+
+    // Hits and loads that a soft body would not survive
+    static constexpr T hardest_hit = 20;       ///< m/s.
+    static constexpr T gentlest_hard_hit = 5;  ///< m/s.
+    static constexpr T hit_per_wave_speed = T(0.5);
+    static constexpr int hit_passes = 4;
+    static constexpr T bracing_mass_ratio = 4;    ///< A neighbor lighter than this multiple braces nothing.
+    static constexpr T bracing_strain = T(0.08);  ///< Where bracing begins.
+    static constexpr T bracing_scale = T(0.04);   ///< Strain beyond that which doubles a body's stiffness.
+
+    // Overlaps
+    static constexpr T deep_per_edge = T(0.25);  ///< In edge lengths: deeper than this is past mending by contacts.
+    static constexpr T deep_per_skin = 4;
+    static constexpr T longest_stuck = T(0.5);  ///< s.
+    static constexpr T parting_speed = 1;       ///< m/s.
+
+    // Links
+    static constexpr T link_tolerance = T(0.0005);  ///< Of a link's length.
+    static constexpr T link_recovery = T(0.5);      ///< The share of an old error that a substep mends.
+    static constexpr T link_recovery_speed = 2;     ///< m/s.
+    static constexpr T link_lookahead = T(0.125);   ///< Of a substep. Damps a rope's zigzag but hardly its swing.
+    static constexpr T nearly_taut = T(0.01);       ///< Of a link's length.
+    static constexpr int link_passes = 8;
+
+    // Grabs
+    static constexpr T grab_radius = T(0.3);  ///< In body sizes.
+    static constexpr T grab_speed = 30;       ///< m/s, the fastest that a grab pulls.
+
+    // Rest
+    static constexpr T settling_speed = T(0.25);  ///< m/s.
+    static constexpr T sleep_speed = T(0.01);     ///< m/s.
+    static constexpr T adrift_share = T(0.05);    ///< Of that, for a group that touches nothing.
+    static constexpr T sleep_time = T(0.5);       ///< s.
+};
+
+}  // namespace pliant::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <concepts>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include <pliant/integrators/substep.hpp>
+
+namespace pliant {
+
+/// A copyable value with settings and no history. Contacts and links are solved outside it. It may declare:
+///
+/// - `stability_limit`: the greatest angular frequency times substep length that it is stable at. The default is 2.
+/// - `moves_at_final_velocity`: true if each mass moves by exactly its new velocity times the substep length,
+///   which spares the world a second pass over the contacts.
+template <class I, class T>
+concept Integrator =
+    std::copy_constructible<I> && requires(const I& integrator, Substep<T>& substep) { integrator.advance(substep); };
+
+namespace detail {
+
+/// Holds any integrator. Copies share it, which is safe because it never changes.
+template <Scalar T>
+class AnyIntegrator {
+public:
+    template <class I>
+        requires(!std::same_as<I, AnyIntegrator>) && Integrator<I, T>
+    explicit AnyIntegrator(I integrator) {
+        if constexpr (requires { integrator.stability_limit; }) stability_limit = T(integrator.stability_limit);
+        if constexpr (requires { integrator.moves_at_final_velocity; }) {
+            moves_at_final_velocity = integrator.moves_at_final_velocity;
+        }
+        object_ = std::make_shared<const I>(std::move(integrator));
+        advance_ = [](const void* object, Substep<T>& substep) { static_cast<const I*>(object)->advance(substep); };
+    }
+
+    // Moving would leave a world that can't step, so a move copies.
+    AnyIntegrator(const AnyIntegrator&) = default;
+    AnyIntegrator& operator=(const AnyIntegrator&) = default;
+    ~AnyIntegrator() = default;
+
+    void advance(const Body<T>& body, V2<T> gravity, T h, V2<T>* x, V2<T>* v, IntegratorScratch<T>& scratch) const {
+        Substep<T> substep(body, gravity, h, x, v, scratch);
+        advance_(object_.get(), substep);
+    }
+
+    T stability_limit = 2;
+    bool moves_at_final_velocity = false;
+
+private:
+    std::shared_ptr<const void> object_;
+    void (*advance_)(const void*, Substep<T>&) = nullptr;
+};
+
+}  // namespace detail
+}  // namespace pliant

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <pliant/integrators/substep.hpp>
+
+namespace pliant {
+
+/// Second order, one force evaluation: drift, kick, drift. Energy stays bounded.
+struct Verlet {
+    template <Scalar T>
+    void advance(Substep<T>& substep) const {
+        const T h = substep.length();
+        const auto x = substep.positions();
+        const auto v = substep.velocities();
+        const auto a = substep.scratch(0);
+        add_scaled(x, v, h / 2);
+        substep.accelerations(x, v, a);
+        add_scaled(v, a, h);
+        add_scaled(x, v, h / 2);
+    }
+};
+
+}  // namespace pliant

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+
+#include <pliant/core/inline.hpp>
+
+namespace pliant {
+
+/// What the library needs of a number type beyond its operators.
+template <class T>
+struct ScalarTraits;
+
+namespace detail {
+
+template <class T, class Bits, Bits ExponentMask>
+struct IeeeTraits {
+    /// For the few sums that lose too many digits in `T`.
+    using Precise = double;
+    /// A positive number that is safe to divide by.
+    static constexpr T tiny = T(1e-20);
+
+    static T sqrt(T value) { return std::sqrt(value); }
+    static T floor(T value) { return std::floor(value); }
+
+    /// Reads the bits through a volatile, because `-ffast-math` lets the compiler assume that the answer is yes.
+    static bool is_finite(T value) {
+        const volatile Bits bits = std::bit_cast<Bits>(value);
+        return (bits & ExponentMask) != ExponentMask;
+    }
+};
+
+}  // namespace detail
+
+template <>
+struct ScalarTraits<float> : detail::IeeeTraits<float, std::uint32_t, 0x7f80'0000U> {};
+template <>
+struct ScalarTraits<double> : detail::IeeeTraits<double, std::uint64_t, 0x7ff0'0000'0000'0000ULL> {};
+
+template <class T>
+concept Scalar = std::totally_ordered<T> && requires(T value) {
+    { ScalarTraits<T>::sqrt(value) } -> std::same_as<T>;
+    { ScalarTraits<T>::is_finite(value) } -> std::same_as<bool>;
+};
+
+/// A scalar, or several side by side in a vector register.
+template <class R>
+concept Number = requires(R a, R b) {
+    { (a + b) * (a - b) / -a } -> std::convertible_to<R>;
+};
+
+template <Scalar T>
+inline constexpr T pi = T(3.14159265358979323846);
+
+namespace detail {
+
+template <class R>
+struct LaneOf {
+    using Type = typename R::Lane;
+};
+template <Scalar T>
+struct LaneOf<T> {
+    using Type = T;
+};
+/// The scalar that a `Number` is made of.
+template <Number R>
+using Lane = typename LaneOf<R>::Type;
+
+template <Number R>
+inline constexpr Lane<R> tiny = ScalarTraits<Lane<R>>::tiny;
+
+// `Wide` has the same functions with the same results, so that one formula serves both.
+
+template <Scalar T>
+PLIANT_INLINE T square_root(T value) {
+    return ScalarTraits<T>::sqrt(value);
+}
+
+/// `a < b ? yes : no`
+template <Scalar T>
+PLIANT_INLINE constexpr T if_less(T a, T b, T yes, T no) {
+    return a < b ? yes : no;
+}
+
+template <std::totally_ordered T>
+PLIANT_INLINE constexpr T lesser(T a, T b) {
+    return a < b ? a : b;
+}
+
+template <std::totally_ordered T>
+PLIANT_INLINE constexpr T greater(T a, T b) {
+    return a > b ? a : b;
+}
+
+template <class R>
+PLIANT_INLINE constexpr R clamped(R value, R lowest, R highest) {
+    return lesser(greater(value, lowest), highest);
+}
+
+template <Number R>
+PLIANT_INLINE constexpr R absolute(R value) {
+    return greater(value, -value);
+}
+
+template <Number R>
+PLIANT_INLINE constexpr R squared(R value) {
+    return value * value;
+}
+
+template <Scalar T>
+bool is_finite(T value) {
+    return ScalarTraits<T>::is_finite(value);
+}
+
+template <Scalar T>
+T nearest_whole(T value) {
+    return ScalarTraits<T>::floor(value + T(0.5));
+}
+
+/// The least whole number that is at least `value`, but no more than `cap`.
+template <Scalar T>
+int count_up(T value, int cap) {
+    return value < T(cap) ? static_cast<int>(-ScalarTraits<T>::floor(-value)) : cap;
+}
+
+}  // namespace detail
+}  // namespace pliant

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include <pliant/core/limits.hpp>
+#include <pliant/core/result.hpp>
+#include <pliant/math/vec2.hpp>
+
+namespace pliant::detail {
+
+/// A chain of tests on input that remembers the first to fail.
+class Check {
+public:
+    /// Errors from here on carry this index.
+    Check& at(std::optional<std::size_t> index) {
+        index_ = index;
+        return *this;
+    }
+
+    Check& that(bool holds, ErrorCode code, const char* message) {
+        if (!holds && status_) status_ = Error{code, message, index_};
+        return *this;
+    }
+
+    template <Scalar T>
+    Check& between(T value, double lowest, double highest, const char* message) {
+        return that(is_finite(value), ErrorCode::not_finite, message)
+            .that(value >= T(lowest) && value <= T(highest), ErrorCode::out_of_range, message);
+    }
+
+    template <Scalar T>
+    Check& bounded(T value, const char* message, double limit = limits::magnitude) {
+        return between(value, -limit, limit, message);
+    }
+
+    template <Scalar T>
+    Check& bounded(V2<T> value, const char* message, double limit = limits::magnitude) {
+        return bounded(value.x, message, limit).bounded(value.y, message, limit);
+    }
+
+    template <Scalar T>
+    Check& not_negative(T value, const char* message, double limit = limits::magnitude) {
+        return between(value, 0, limit, message);
+    }
+
+    template <Scalar T>
+    Check& positive(T value, const char* message) {
+        return not_negative(value, message).that(value > 0, ErrorCode::out_of_range, message);
+    }
+
+    template <Scalar T>
+    Check& mass(T value, const char* message) {
+        return between(value, limits::lightest, limits::heaviest, message);
+    }
+
+    Check& count(long long value, long long least, std::size_t most, const char* message) {
+        return that(value >= least, ErrorCode::out_of_range, message)
+            .that(value <= static_cast<long long>(most), ErrorCode::too_large, message);
+    }
+
+    Check& at_most(std::size_t value, std::size_t most, const char* message) {
+        return that(value <= most, ErrorCode::too_large, message);
+    }
+
+    [[nodiscard]] bool failed() const { return !status_; }
+    [[nodiscard]] const Error& error() const { return status_.error(); }
+    [[nodiscard]] Status status() const { return status_; }
+
+private:
+    Status status_;
+    std::optional<std::size_t> index_;
+};
+
+}  // namespace pliant::detail

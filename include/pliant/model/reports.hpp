@@ -1,0 +1,53 @@
+#pragma once
+
+#include <pliant/core/ids.hpp>
+#include <pliant/math/vec2.hpp>
+
+// What a world tells about itself.
+
+namespace pliant {
+
+struct StepReport {
+    int substeps = 0;         ///< The most that any group of bodies took.
+    int awake_bodies = 0;     ///< How many were simulated.
+    int softened_bodies = 0;  ///< How many of those ran softer than asked, for want of `max_substeps`.
+    int frozen_bodies = 0;    ///< How many are stopped for good because their numbers were no longer finite.
+};
+
+template <Scalar T>
+struct BasicEnergy {
+    T kinetic = 0;        ///< J.
+    T elastic = 0;        ///< J, stored in springs, bends, areas and shape matching.
+    T gravitational = 0;  ///< J, zero at the world's origin.
+
+    [[nodiscard]] constexpr T total() const { return kinetic + elastic + gravitational; }
+};
+
+/// A place where a body was pushed during the last step, by another body, by itself or by a collider.
+template <Scalar T>
+struct BasicContact {
+    BodyId body{};          ///< The body that `normal` points into.
+    BodyId other{};         ///< What pushed it, if that is a body; else null.
+    ColliderId collider{};  ///< What pushed it, if that is a collider; else null.
+    BasicVec2<T> point{};   ///< m.
+    BasicVec2<T> normal{};  ///< Of length 1.
+    BasicVec2<T> force{};   ///< N on `body`, friction included, averaged over the step.
+    T speed = 0;            ///< m/s, the fastest that the two approached along the normal.
+};
+
+/// A spring of a running body.
+template <Scalar T>
+struct BasicSpringState {
+    SpringId id{};
+    MassIndex a = 0;
+    MassIndex b = 0;
+    T length = 0;        ///< m.
+    T rest_length = 0;   ///< m.
+    bool solid = false;  ///< Whether things collide with it.
+};
+
+using Energy = BasicEnergy<float>;
+using Contact = BasicContact<float>;
+using SpringState = BasicSpringState<float>;
+
+}  // namespace pliant

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include <pliant/model/blueprint.hpp>
+#include <pliant/model/check.hpp>
+#include <pliant/model/definitions.hpp>
+#include <pliant/model/material.hpp>
+
+// What each definition must satisfy. "In range" means finite and within `limits`.
+
+namespace pliant::detail {
+
+template <Scalar T>
+Check& validate(Check& check, const BasicWorldDef<T>& def) {
+    constexpr double widest_scale = 1e6;
+    return check.bounded(def.gravity, "world: the gravity must be finite and in range")
+        .between(def.time_step, limits::shortest, limits::longest, "world: the time step must be 1e-6 to 10 seconds")
+        .not_negative(def.drag, "world: the drag must be finite and not negative")
+        .count(def.min_substeps, 1, limits::substeps, "world: min_substeps must be 1 to 10,000")
+        .count(def.max_substeps, 1, limits::substeps, "world: max_substeps must be 1 to 10,000")
+        .that(def.min_substeps <= def.max_substeps, ErrorCode::out_of_range,
+              "world: min_substeps must not exceed max_substeps")
+        .between(def.units_per_meter, 1 / widest_scale, widest_scale, "world: units_per_meter must be 1e-6 to 1e6");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicBodyDef<T>& def) {
+    return check.bounded(def.position, "body: the position must be finite and in range")
+        .bounded(def.angle, "body: the angle must be finite and in range")
+        .bounded(def.velocity, "body: the velocity must be finite and in range")
+        .not_negative(def.friction, "body: the friction must be finite and not negative")
+        .bounded(def.spin, "body: the spin must be finite and in range")
+        .between(def.restitution, 0, 1, "body: the restitution must be 0 to 1")
+        .not_negative(def.drag, "body: the drag must be finite and not negative");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicColliderDef<T>& def) {
+    return check.not_negative(def.friction, "collider: the friction must be finite and not negative")
+        .between(def.restitution, 0, 1, "collider: the restitution must be 0 to 1")
+        .bounded(def.position, "collider: the position must be finite and in range")
+        .bounded(def.angle, "collider: the angle must be finite and in range")
+        .bounded(def.velocity, "collider: the velocity must be finite and in range")
+        .bounded(def.spin, "collider: the spin must be finite and in range")
+        .bounded(def.one_way, "collider: the one_way direction must be finite and in range");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicGrabDef<T>& def) {
+    return check.positive(def.frequency, "grab: the frequency must be finite and positive")
+        .not_negative(def.strength, "grab: the strength must be finite and not negative");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicMaterial<T>& def) {
+    return check.positive(def.frequency, "material: the frequency must be finite and positive")
+        .not_negative(def.damping_ratio, "material: the damping ratio must be finite and not negative")
+        .not_negative(def.settling_drag, "material: the settling drag must be finite and not negative");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicMassDef<T>& def) {
+    return check.bounded(def.position, "mass: the position must be finite and in range")
+        .mass(def.mass, "mass: the mass must be positive, 1e-9 to 1e12")
+        .not_negative(def.radius, "mass: the radius must be finite and not negative")
+        .bounded(def.velocity, "mass: the velocity must be finite and in range");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicSpringDef<T>& def) {
+    return check.not_negative(def.stiffness, "spring: the stiffness must be 0 to 1e18", limits::strength)
+        .not_negative(def.damping, "spring: the damping must be 0 to 1e18", limits::strength)
+        .not_negative(def.rest_length.value_or(0), "spring: the rest length must be finite and not negative");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicBendDef<T>& def) {
+    return check.not_negative(def.stiffness, "bend: the stiffness must be 0 to 1e18", limits::strength)
+        .not_negative(def.damping, "bend: the damping must be 0 to 1e18", limits::strength)
+        .bounded(def.rest_angle.value_or(0), "bend: the rest angle must be finite and in range");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicTriangleDef<T>& def) {
+    return check.not_negative(def.stiffness, "triangle: the stiffness must be 0 to 1e18", limits::strength)
+        .not_negative(def.damping, "triangle: the damping must be 0 to 1e18", limits::strength)
+        .bounded(def.rest_area.value_or(0), "triangle: the rest area must be finite and in range");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicLinkDef<T>& def) {
+    return check.not_negative(def.length.value_or(0), "link: the length must be finite and not negative");
+}
+
+template <class Def, std::size_t Count>
+Check& validate(Check& check, const Joined<Def, Count>& part, std::size_t mass_count, const char* bad_index) {
+    for (std::size_t i = 0; i < Count; ++i) {
+        const bool distinct = part.masses[i] != part.masses[(i + 1) % Count];
+        check.that(part.masses[i] < mass_count && distinct, ErrorCode::bad_index, bad_index);
+    }
+    return validate(check, part.def);
+}
+
+inline constexpr const char* bad_spring_index = "spring: its ends must be the indices of two different masses";
+inline constexpr const char* bad_link_index = "link: its ends must be the indices of two different masses";
+
+template <Scalar T>
+Check& validate(Check& check, const BasicBlueprint<T>& blueprint) {
+    const std::size_t count = blueprint.masses.size();
+    check.that(count > 0, ErrorCode::bad_shape, "blueprint: it has no masses")
+        .at_most(count, limits::masses, "blueprint: it has too many masses")
+        .not_negative(blueprint.area_stiffness, "blueprint: the area stiffness must be 0 to 1e18", limits::strength)
+        .not_negative(blueprint.shape_frequency, "blueprint: the shape frequency must be finite and not negative")
+        .not_negative(blueprint.wobble_damping, "blueprint: the wobble damping must be finite and not negative")
+        .not_negative(blueprint.settling_drag, "blueprint: the settling drag must be finite and not negative");
+
+    for (std::size_t i = 0; i < count && !check.failed(); ++i) {
+        validate(check.at(i), blueprint.masses[i])
+            .that(!(blueprint.rigid && blueprint.masses[i].pinned), ErrorCode::bad_shape,
+                  "mass: a rigid body can't have a pinned mass; link it to one instead");
+    }
+    const auto validate_all = [&](const auto& parts, const char* bad_index) {
+        check.at({}).at_most(parts.size(), limits::elements, "blueprint: it has too many springs or other parts");
+        for (std::size_t i = 0; i < parts.size() && !check.failed(); ++i) {
+            validate(check.at(i), parts[i], count, bad_index);
+        }
+    };
+    validate_all(blueprint.springs, bad_spring_index);
+    validate_all(blueprint.bends, "bend: it needs the indices of three different masses");
+    validate_all(blueprint.triangles, "triangle: its corners must be the indices of three different masses");
+    validate_all(blueprint.links, bad_link_index);
+
+    std::size_t points = 0;
+    for (std::size_t i = 0; i < blueprint.rings.size(); ++i) {
+        const std::vector<MassIndex>& ring = blueprint.rings[i];
+        check.at(i)
+            .that(ring.size() >= 3, ErrorCode::bad_shape, "ring: it needs at least three masses")
+            .at_most(points += ring.size(), limits::points, "ring: the rings have too many points");
+        for (std::size_t j = 0; j < ring.size() && !check.failed(); ++j) {
+            check.that(ring[j] < count && ring[j] != ring[(j + 1) % ring.size()], ErrorCode::bad_index,
+                       "ring: each index must name a mass, and differ from the next");
+        }
+    }
+    return check.at({});
+}
+
+template <class... Defs>
+Status validated(const Defs&... defs) {
+    Check check;
+    (validate(check, defs), ...);
+    return check.status();
+}
+
+}  // namespace pliant::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+// All of pliant.
+
+#include <pliant/core/version.hpp>
+#include <pliant/integrators/rk4.hpp>
+#include <pliant/integrators/symplectic_euler.hpp>
+#include <pliant/integrators/verlet.hpp>
+#include <pliant/integrators/xpbd.hpp>
+#include <pliant/shapes/blob.hpp>
+#include <pliant/shapes/grid.hpp>
+#include <pliant/shapes/rigid.hpp>
+#include <pliant/shapes/rope.hpp>
+#include <pliant/shapes/round.hpp>
+#include <pliant/shapes/tie_all.hpp>
+#include <pliant/world/clock.hpp>
+#include <pliant/world/world.hpp>

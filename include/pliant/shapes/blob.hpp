@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include <pliant/shapes/fabric.hpp>
+
+namespace pliant {
+
+template <Scalar T>
+struct BasicBlobDef {
+    T radius = T(0.5);  ///< m.
+    int points = 16;    ///< At least 3.
+    T mass = 1;         ///< kg, of the whole.
+    BasicMaterial<T> material{};
+};
+
+using BlobDef = BasicBlobDef<float>;
+
+/// A ball of jelly: one ring of masses that keeps its area and remembers its shape. The cheapest soft body.
+template <Scalar T = float>
+Result<BasicBlueprint<T>> blob(const BasicBlobDef<T>& def = {}) {
+    detail::Check check;
+    detail::validate(check, def.material)
+        .positive(def.radius, "blob: the radius must be finite and positive")
+        .count(def.points, 3, limits::masses, "blob: it needs 3 to 1,000,000 points")
+        .mass(def.mass, "blob: the mass must be positive, 1e-9 to 1e12");
+    if (check.failed()) return check.error();
+
+    // In multiples of the stiffness of the wobble itself. The skin stretches a little, the filling hardly at all.
+    constexpr T skin_stiffness = T(0.125);
+    constexpr T filling_stiffness = 5;
+    const T omega = detail::angular_frequency(def.material);
+    const T wobble_stiffness = def.mass * omega * omega;
+    const T mass_each = def.mass / T(def.points);
+    const T stiffness = skin_stiffness * wobble_stiffness * T(def.points);
+    const T damping_ratio = detail::lesser(2 * def.material.damping_ratio, detail::greatest_spring_damping_ratio<T>);
+    const T damping = 2 * damping_ratio * detail::square_root(stiffness * mass_each);
+
+    BasicBlueprint<T> blueprint;
+    std::vector<MassIndex> ring = detail::add_circle(blueprint, def.radius, def.points, T(0), mass_each);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        blueprint.add_spring(ring[i], ring[(i + 1) % ring.size()], {.stiffness = stiffness, .damping = damping});
+    }
+    blueprint.add_ring(std::move(ring));
+    blueprint.area_stiffness = filling_stiffness * wobble_stiffness / (def.radius * def.radius);
+    blueprint.shape_frequency = def.material.frequency;
+    blueprint.wobble_damping = 2 * def.material.damping_ratio * omega;
+    blueprint.settling_drag = def.material.settling_drag;
+    return blueprint;
+}
+
+}  // namespace pliant

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include <pliant/math/angle.hpp>
+#include <pliant/model/validate.hpp>
+
+// What the builders share: how a material becomes stiffness and damping.
+
+namespace pliant::detail {
+
+template <Scalar T>
+T angular_frequency(const BasicMaterial<T>& material) {
+    return 2 * pi<T> * material.frequency;
+}
+
+/// A mesh's slowest wobble has the squared angular frequency of this times spring stiffness over the whole mass.
+template <Scalar T>
+inline constexpr T grid_wobble = T(9.5);
+template <Scalar T>
+inline constexpr T triangle_wobble = T(7.4);
+
+/// More damping than this in a single spring would cost substeps.
+template <Scalar T>
+inline constexpr T greatest_spring_damping_ratio = T(0.1);
+
+/// Damps each spring in proportion to its stiffness, as real materials are, as far as that is cheap; wobble damping
+/// makes up the rest of the material's ratio. `spring_rate` is the root of a typical spring's stiffness over mass.
+template <Scalar T>
+void add_damping(BasicBlueprint<T>& blueprint, const BasicMaterial<T>& material, T spring_rate) {
+    const T omega = angular_frequency(material);
+    const T wanted = 2 * material.damping_ratio / omega;
+    const T lag = lesser(wanted, 2 * greatest_spring_damping_ratio<T> / greater(spring_rate, tiny<T>));
+    for (auto& spring : blueprint.springs) spring.def.damping = lag * spring.def.stiffness;
+    for (auto& triangle : blueprint.triangles) triangle.def.damping = lag * triangle.def.stiffness;
+    blueprint.wobble_damping = (wanted - lag) * squared(omega);
+    blueprint.settling_drag = material.settling_drag;
+}
+
+/// Appends `count` masses on a circle, counter-clockwise from `phase` steps past the x axis, and returns them.
+template <Scalar T>
+std::vector<MassIndex> add_circle(BasicBlueprint<T>& blueprint, T radius, int count, T phase, T mass_each) {
+    std::vector<MassIndex> circle;
+    circle.reserve(static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i) {
+        const V2<T> position = direction(2 * pi<T> * (T(i) + phase) / T(count)) * radius;
+        circle.push_back(blueprint.add_mass({.position = position, .mass = mass_each}));
+    }
+    return circle;
+}
+
+/// Makes an elastic solid of a blueprint that has masses and triangles: shares out the mass by area, and gives each
+/// triangle its stiffness and half a spring along each side.
+template <Scalar T>
+void weave(BasicBlueprint<T>& blueprint, T mass, T stiffness, const BasicMaterial<T>& material) {
+    const auto area_of = [&](const std::array<MassIndex, 3>& corners) {
+        const V2<T> hub = blueprint.masses[corners[0]].position;
+        return cross(blueprint.masses[corners[1]].position - hub, blueprint.masses[corners[2]].position - hub) / 2;
+    };
+    T total_area = 0;
+    for (const auto& triangle : blueprint.triangles) total_area += area_of(triangle.masses);
+    for (BasicMassDef<T>& point : blueprint.masses) point.mass = 0;
+
+    std::vector<std::pair<MassIndex, MassIndex>> sides;
+    for (auto& [corners, def] : blueprint.triangles) {
+        const T area = area_of(corners);
+        def.stiffness = stiffness / area;
+        for (std::size_t i = 0; i < 3; ++i) {
+            blueprint.masses[corners[i]].mass += mass * area / (3 * total_area);
+            sides.emplace_back(std::minmax(corners[i], corners[(i + 1) % 3]));
+        }
+    }
+    std::sort(sides.begin(), sides.end());
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        if (i == 0 || sides[i] != sides[i - 1]) blueprint.add_spring(sides[i].first, sides[i].second, {.stiffness = 0});
+        blueprint.springs.back().def.stiffness += stiffness / 2;
+    }
+    add_damping(blueprint, material, square_root(stiffness * T(static_cast<int>(blueprint.masses.size())) / mass));
+}
+
+}  // namespace pliant::detail

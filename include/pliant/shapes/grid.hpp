@@ -1,0 +1,164 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <pliant/shapes/fabric.hpp>
+
+// Boxes and sheets. Their masses are in rows, from the bottom left.
+
+namespace pliant {
+
+template <Scalar T>
+struct BasicBoxDef {
+    BasicVec2<T> size{1, 1};                                              ///< m.
+    int columns = 4;                                                      ///< Of masses, at least 2.
+    int rows = 4;                                                         ///< Of masses, at least 2.
+    T mass = 1;                                                           ///< kg, of the whole.
+    BasicMaterial<T> material{.frequency = 70, .damping_ratio = T(0.1)};  ///< Firm enough to stack by default.
+    std::optional<T> stiffness{};  ///< N/m. If given, replaces the frequency: all springs and all masses are alike.
+};
+
+/// Which edges of a sheet are pinned.
+struct SheetEdges {
+    bool top = false;
+    bool bottom = false;
+    bool left = false;
+    bool right = false;
+};
+
+template <Scalar T>
+struct BasicSheetDef {
+    BasicVec2<T> size{1, 1};  ///< m.
+    int columns = 10;         ///< Of masses, at least 2.
+    int rows = 10;            ///< Of masses, at least 2.
+    T mass = 1;               ///< kg, of the whole.
+    BasicMaterial<T> material{};
+    std::optional<T> stiffness{};  ///< N/m. If given, replaces the frequency: all springs and all masses are alike.
+    SheetEdges pinned{};
+};
+
+using BoxDef = BasicBoxDef<float>;
+using SheetDef = BasicSheetDef<float>;
+
+namespace detail {
+
+/// The masses and springs of a box or sheet, from either's definition.
+template <Scalar T, class Def>
+class Grid {
+public:
+    explicit Grid(const Def& def) : def_(def) {}
+
+    [[nodiscard]] Status validate() const {
+        Check check;
+        return detail::validate(check, def_.material)
+            .positive(def_.size.x, "box or sheet: the size must be finite and positive")
+            .positive(def_.size.y, "box or sheet: the size must be finite and positive")
+            .count(lesser(def_.columns, def_.rows), 2, limits::masses,
+                   "box or sheet: it needs at least 2 columns and rows")
+            .count(1LL * def_.columns * def_.rows, 1, limits::masses, "box or sheet: it has too many masses")
+            .mass(def_.mass, "box or sheet: the mass must be positive, 1e-9 to 1e12")
+            .not_negative(def_.stiffness.value_or(0), "box or sheet: the stiffness must be 0 to 1e18", limits::strength)
+            .status();
+    }
+
+    [[nodiscard]] MassIndex at(int column, int row) const {
+        return static_cast<MassIndex>(row * def_.columns + column);
+    }
+    [[nodiscard]] V2<T> cell() const { return {def_.size.x / T(def_.columns - 1), def_.size.y / T(def_.rows - 1)}; }
+    [[nodiscard]] T stiffness() const {
+        return def_.stiffness.value_or(def_.mass * squared(angular_frequency(def_.material)) / grid_wobble<T>);
+    }
+
+    [[nodiscard]] BasicBlueprint<T> springs() const {
+        const int columns = def_.columns;
+        const int rows = def_.rows;
+        // What lies on an edge stands for half a cell. Weighting it so makes the feel independent of the counts.
+        const auto weight = [&](int i, int count) {
+            return !def_.stiffness && (i == 0 || i == count - 1) ? T(0.5) : T(1);
+        };
+        const T aspect = def_.stiffness ? T(1) : cell().y / cell().x;
+        const T k = stiffness();
+
+        BasicBlueprint<T> out;
+        for (int row = 0; row < rows; ++row) {
+            for (int column = 0; column < columns; ++column) {
+                const V2<T> position = V2<T>{cell().x * T(column), cell().y * T(row)} - def_.size / 2;
+                const MassIndex here = out.add_mass(
+                    {.position = position, .mass = inner_mass() * weight(column, columns) * weight(row, rows)});
+                if (column > 0) out.add_spring(here - 1, here, {.stiffness = k * aspect * weight(row, rows)});
+                if (row == 0) continue;
+                const MassIndex below = at(column, row - 1);
+                out.add_spring(below, here, {.stiffness = k / aspect * weight(column, columns)});
+                if (column > 0) out.add_spring(below - 1, here, {.stiffness = k});
+                if (column < columns - 1) out.add_spring(below + 1, here, {.stiffness = k});
+            }
+        }
+        return out;
+    }
+
+    void damp(BasicBlueprint<T>& blueprint) const {
+        BasicMaterial<T> material = def_.material;
+        material.frequency = square_root(greater(grid_wobble<T> * stiffness() / def_.mass, tiny<T>)) / (2 * pi<T>);
+        add_damping(blueprint, material, square_root(stiffness() / inner_mass()));
+    }
+
+private:
+    [[nodiscard]] T inner_mass() const {
+        return def_.mass / T(def_.stiffness ? def_.columns * def_.rows : (def_.columns - 1) * (def_.rows - 1));
+    }
+
+    Def def_;
+};
+
+}  // namespace detail
+
+/// A solid rectangle with an outline. It turns right side out again after any crush.
+template <Scalar T = float>
+Result<BasicBlueprint<T>> box(const BasicBoxDef<T>& def = {}) {
+    const detail::Grid<T, BasicBoxDef<T>> grid(def);
+    if (const Status status = grid.validate(); !status) return status.error();
+
+    BasicBlueprint<T> blueprint = grid.springs();
+    const BasicTriangleDef<T> corner{.stiffness = grid.stiffness() / (grid.cell().x * grid.cell().y)};
+    const int right = def.columns - 1;
+    const int top = def.rows - 1;
+    for (int row = 0; row < top; ++row) {
+        for (int column = 0; column < right; ++column) {
+            const std::array cell{grid.at(column, row), grid.at(column + 1, row), grid.at(column + 1, row + 1),
+                                  grid.at(column, row + 1)};
+            for (std::size_t i = 0; i < 4; ++i)
+                blueprint.add_triangle(cell[i], cell[(i + 1) % 4], cell[(i + 3) % 4], corner);
+        }
+    }
+    std::vector<MassIndex> outline;
+    outline.reserve(2 * static_cast<std::size_t>(right + top));
+    for (int i = 0; i < right; ++i) outline.push_back(grid.at(i, 0));
+    for (int i = 0; i < top; ++i) outline.push_back(grid.at(right, i));
+    for (int i = right; i > 0; --i) outline.push_back(grid.at(i, top));
+    for (int i = top; i > 0; --i) outline.push_back(grid.at(0, i));
+    blueprint.add_ring(std::move(outline));
+    grid.damp(blueprint);
+    return blueprint;
+}
+
+/// Cloth: a grid of springs that folds freely. It has no outline, so it collides as its bare masses.
+template <Scalar T = float>
+Result<BasicBlueprint<T>> sheet(const BasicSheetDef<T>& def = {}) {
+    const detail::Grid<T, BasicSheetDef<T>> grid(def);
+    if (const Status status = grid.validate(); !status) return status.error();
+
+    BasicBlueprint<T> blueprint = grid.springs();
+    for (int row = 0; row < def.rows; ++row) {
+        for (int column = 0; column < def.columns; ++column) {
+            blueprint.masses[grid.at(column, row)].pinned =
+                (def.pinned.top && row == def.rows - 1) || (def.pinned.bottom && row == 0) ||
+                (def.pinned.left && column == 0) || (def.pinned.right && column == def.columns - 1);
+        }
+    }
+    grid.damp(blueprint);
+    return blueprint;
+}
+
+}  // namespace pliant

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include <pliant/shapes/fabric.hpp>
+
+// Discs and thick rings: circles of masses joined by triangles.
+
+namespace pliant {
+
+template <Scalar T>
+struct BasicDiscDef {
+    T radius = T(0.5);  ///< m.
+    int layers = 3;     ///< Circles of 6, 12, 18 ... masses around the one at the center. At least 1.
+    T mass = 1;         ///< kg, of the whole.
+    BasicMaterial<T> material{.frequency = 10};
+};
+
+template <Scalar T>
+struct BasicRingDef {
+    T radius = T(0.5);        ///< m, outside.
+    T inner_radius = T(0.3);  ///< m, of the hole.
+    int points = 20;          ///< Masses on each circle, at least 6.
+    int layers = 2;           ///< Circles of masses from the hole to the rim, at least 2.
+    T mass = 1;               ///< kg, of the whole.
+    BasicMaterial<T> material{};
+};
+
+using DiscDef = BasicDiscDef<float>;
+using RingDef = BasicRingDef<float>;
+
+namespace detail {
+
+/// Fills the band between two circles of masses with triangles, always closing the shorter diagonal.
+template <Scalar T>
+void stitch(BasicBlueprint<T>& blueprint, const std::vector<MassIndex>& inner, const std::vector<MassIndex>& outer) {
+    const auto around = [](const std::vector<MassIndex>& circle, std::size_t i) { return circle[i % circle.size()]; };
+    const auto span = [&](MassIndex a, MassIndex b) {
+        return length_squared(blueprint.masses[a].position - blueprint.masses[b].position);
+    };
+    const std::size_t inner_steps = inner.size() > 1 ? inner.size() : 0;
+    for (std::size_t i = 0, o = 0; i < inner_steps || o < outer.size();) {
+        const MassIndex a = around(inner, i);
+        const MassIndex b = around(outer, o);
+        const bool inner_next =
+            o == outer.size() || (i < inner_steps && span(around(inner, i + 1), b) < span(a, around(outer, o + 1)));
+        blueprint.add_triangle(a, b, inner_next ? around(inner, ++i) : around(outer, ++o));
+    }
+}
+
+}  // namespace detail
+
+/// A solid disc. Mass 0 is its center.
+template <Scalar T = float>
+Result<BasicBlueprint<T>> disc(const BasicDiscDef<T>& def = {}) {
+    constexpr std::size_t most_layers = 500;
+    detail::Check check;
+    detail::validate(check, def.material)
+        .positive(def.radius, "disc: the radius must be finite and positive")
+        .count(def.layers, 1, most_layers, "disc: it needs 1 to 500 layers")
+        .mass(def.mass, "disc: the mass must be positive, 1e-9 to 1e12");
+    if (check.failed()) return check.error();
+
+    BasicBlueprint<T> blueprint;
+    std::vector<MassIndex> inner{blueprint.add_mass({})};
+    for (int layer = 1; layer <= def.layers; ++layer) {
+        auto outer = detail::add_circle(blueprint, def.radius * T(layer) / T(def.layers), 6 * layer, T(0), T(1));
+        detail::stitch(blueprint, inner, outer);
+        inner = std::move(outer);
+    }
+    blueprint.add_ring(std::move(inner));
+    const T wobble_stiffness = def.mass * detail::squared(detail::angular_frequency(def.material));
+    detail::weave(blueprint, def.mass, wobble_stiffness / detail::triangle_wobble<T>, def.material);
+    return blueprint;
+}
+
+/// A thick ring, such as a tire. Its masses go circle by circle, from the hole to the rim.
+template <Scalar T = float>
+Result<BasicBlueprint<T>> ring(const BasicRingDef<T>& def = {}) {
+    detail::Check check;
+    detail::validate(check, def.material)
+        .positive(def.radius, "ring: the radius must be finite and positive")
+        .positive(def.inner_radius, "ring: the inner radius must be finite and positive")
+        .that(def.inner_radius < def.radius, ErrorCode::bad_shape,
+              "ring: the inner radius must be less than the radius")
+        .count(def.points, 6, limits::masses, "ring: it needs 6 to 1,000,000 points")
+        .count(def.layers, 2, limits::masses, "ring: it needs 2 to 1,000,000 layers")
+        .count(1LL * def.points * def.layers, 1, limits::masses, "ring: it has too many masses")
+        .mass(def.mass, "ring: the mass must be positive, 1e-9 to 1e12");
+    if (check.failed()) return check.error();
+
+    const T wall = def.radius - def.inner_radius;
+    const T spacing = wall / T(def.layers - 1);
+    // Staggered circles make the best triangles, unless a circle's chords would come near the one within it.
+    const T sag = def.radius * (1 - direction(pi<T> / T(def.points)).x);
+    const T stagger = 2 * sag < spacing ? T(0.5) : T(0);
+
+    BasicBlueprint<T> blueprint;
+    const std::vector<MassIndex> hole = detail::add_circle(blueprint, def.inner_radius, def.points, T(0), T(1));
+    std::vector<MassIndex> inner = hole;
+    for (int layer = 1; layer < def.layers; ++layer) {
+        auto outer =
+            detail::add_circle(blueprint, def.inner_radius + spacing * T(layer), def.points, stagger * T(layer), T(1));
+        detail::stitch(blueprint, inner, outer);
+        inner = std::move(outer);
+    }
+    blueprint.add_ring(std::move(inner));
+    blueprint.add_ring(hole);
+
+    // A thin ring wobbles by bending, which is softer by the cube of its slenderness.
+    constexpr T bending_wobble = 9;
+    const T slenderness = (def.radius - wall / 2) / wall;
+    const T compliance = 1 / detail::triangle_wobble<T> + slenderness * slenderness * slenderness / bending_wobble;
+    const T wobble_stiffness = def.mass * detail::squared(detail::angular_frequency(def.material));
+    detail::weave(blueprint, def.mass, wobble_stiffness * compliance, def.material);
+    return blueprint;
+}
+
+}  // namespace pliant

@@ -1,0 +1,207 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include <pliant/detail/collision/aftermath.hpp>
+#include <pliant/detail/collision/bracing.hpp>
+#include <pliant/detail/collision/broad_phase.hpp>
+#include <pliant/detail/collision/contacts.hpp>
+#include <pliant/detail/solver/grabs.hpp>
+#include <pliant/detail/solver/links.hpp>
+#include <pliant/integrators/integrator.hpp>
+
+namespace pliant::detail {
+
+/// Takes one island through one step.
+template <Scalar T>
+class IslandStep {
+public:
+    /// Appends to `state.contacts` and `loads`, and returns the number of substeps.
+    int run(State<T>& state, const AnyIntegrator<T>& integrator, const BroadPhase<T>& broad, std::size_t number,
+            std::vector<Load<T>>& loads) {
+        integrator_ = &integrator;
+        gather(state, broad, number);
+        if (!coast()) {
+            for (island_.substep = 0; island_.substep < island_.substeps; ++island_.substep) substep();
+        }
+        for (Actor<T>& actor : island_.actors) leave(island_, actor);
+        contacts_.ledger().report(island_, state.contacts, loads);
+        aftermath_.apply(island_, contacts_.ledger());
+        return island_.substeps;
+    }
+
+private:
+    using Tune = Tuning<T>;
+
+    void substep() {
+        for (const Grab<T>* grab : grabs_) pull(island_, *grab);
+        integrate();
+        part_overlaps();
+        links_.begin_substep(island_);
+        find_contacts();
+        solve();
+        for_each_pushed([&](Actor<T>& actor) { resweep(island_.nodes, actor); });
+        contacts_.guard_colliders(island_);
+        for_each_pushed([&](Actor<T>& actor) { end_substep(island_.nodes, actor, island_.h); });
+        contacts_.end_substep(island_, !integrator_->moves_at_final_velocity);
+        links_.end_substep(island_);
+        bracing_.end_substep(island_, contacts_.touches());
+    }
+
+    void integrate() {
+        Nodes<T>& nodes = island_.nodes;
+        const std::uint32_t count = island_.actors.back().end();
+        std::copy_n(nodes.x.data(), count, nodes.start.data());
+        std::copy_n(nodes.v.data(), count, nodes.launch.data());
+        const T longest_move = runaway_speed(*island_.state) * island_.h;
+        for (Actor<T>& actor : island_.actors) {
+            if (actor.broken) continue;
+            advance(actor);
+            actor.pushed = false;
+            if (!measure_moves(nodes, actor, longest_move)) break_down(nodes, actor);
+        }
+    }
+
+    void advance(Actor<T>& actor) {
+        Nodes<T>& nodes = island_.nodes;
+        const V2<T> gravity = island_.state->settings.gravity / actor.body->history.bracing;
+        if (actor.is_rigid()) return advance_rigid(nodes, actor, gravity, island_.h);
+        integrator_->advance(*actor.body, gravity, island_.h, &nodes.x[actor.first], &nodes.v[actor.first], scratch_);
+    }
+
+    void part_overlaps() {
+        if (overlaps_.empty()) return;
+        for (const Overlap<T>* overlap : overlaps_) part_overlap(island_, *overlap);
+        for (Actor<T>& actor : island_.actors) {
+            if (actor.drift != V2<T>{} && !actor.broken) carry(island_.nodes, actor, island_.h);
+        }
+    }
+
+    void find_contacts() {
+        contacts_.find(island_);
+        for (int pass = 0; pass < Tune::hit_passes && island_.state->settings.cushioning; ++pass) {
+            if (!contacts_.cushion(island_)) return;
+            contacts_.find(island_);
+        }
+    }
+
+    void solve() {
+        const int passes = contacts_.any_stiff() ? Tune::stiff_passes : 1;
+        if (contacts_.any_stiff()) contacts_.warm_start(island_);
+        for (int pass = 1; pass <= passes; ++pass) {
+            if (!links_.empty()) links_.solve(island_.nodes);
+            contacts_.project_all(island_.nodes, pass < passes);
+        }
+    }
+
+    template <class Action>
+    void for_each_pushed(Action action) {
+        for (Actor<T>& actor : island_.actors) {
+            if (actor.pushed && !actor.broken) action(actor);
+        }
+    }
+
+    /// A lone soft body with nothing near needs only its integrator. False if this isn't one after all.
+    bool coast() {
+        Actor<T>& actor = island_.actors.front();
+        const Body<T>& body = *actor.body;
+        if (island_.actors.size() > 1 || actor.stiff || !grabs_.empty() || meets_itself(body) ||
+            is_near_collider(body.reach)) {
+            return false;
+        }
+        for (int i = 0; i < island_.substeps; ++i) advance(actor);
+        const Box<T> bounds = shifted(bounds_of(island_.nodes.x.data(), actor.count), body.origin);
+        if (!is_near_collider(merged(body.reach, inflated(bounds, actor.surface().thickest)))) return true;
+        std::copy_n(body.masses.positions.data(), actor.count, island_.nodes.x.data());
+        std::copy_n(body.masses.velocities.data(), actor.count, island_.nodes.v.data());
+        return false;
+    }
+
+    [[nodiscard]] bool is_near_collider(const Box<T>& box) const {
+        bool any = false;
+        island_.state->collider_tree.search([&](const Box<T>& other) { return !any && overlaps(box, other); },
+                                            [&](Piece) { any = true; });
+        return any;
+    }
+
+    static bool meets_itself(const Body<T>& body) {
+        return body.self_collision && !body.rigid && body.prepared.surface.edges.size() > 1;
+    }
+
+    void gather(State<T>& state, const BroadPhase<T>& broad, std::size_t number) {
+        const Group<T> group = broad.island(number);
+        island_.state = &state;
+        island_.substep = 0;
+        island_.nodes.used = 0;
+        island_.actors.clear();
+        island_.actor_of.resize(state.bodies.slot_count());
+        for (const std::uint32_t slot : group.bodies) enter(island_, state.bodies.key_at(slot));
+
+        links_.begin_step(island_);
+        gather_pairs(group);
+        gather_grabs_and_overlaps();
+        bracing_.begin_step(island_);
+
+        const BasicWorldDef<T>& settings = state.settings;
+        int substeps = count_up(links_.sideways_rate() * settings.time_step, settings.max_substeps);
+        for (const Actor<T>& actor : island_.actors) {
+            const T haste = broad.outlook(actor.id.index).haste / Tune::travel_per_substep;
+            substeps =
+                greater(substeps, greater(actor.body->prepared.substeps, count_up(haste, settings.max_substeps)));
+        }
+        island_.substeps = greater(substeps, settings.min_substeps);
+        island_.h = settings.time_step / T(island_.substeps);
+    }
+
+    void gather_pairs(const Group<T>& group) {
+        const State<T>& state = *island_.state;
+        contacts_.begin_step(island_);
+        for (Actor<T>& actor : island_.actors) {
+            if (meets_itself(*actor.body)) contacts_.add_pair(actor, &actor);
+        }
+        for (const auto& [a, b] : group.pairs) {
+            Actor<T>& first = island_.actors[island_.actor_of[a]];
+            Actor<T>& second = island_.actors[island_.actor_of[b]];
+            if (find_overlap(state, {first.id, second.id, {}})) continue;
+            contacts_.add_pair(first, &second);
+            first.heaviest_near = greater(first.heaviest_near, shown_mass(*second.body));
+            second.heaviest_near = greater(second.heaviest_near, shown_mass(*first.body));
+        }
+        for (Actor<T>& actor : island_.actors) contacts_.add_pair(actor, nullptr);
+    }
+
+    static T shown_mass(const Body<T>& body) { return body.prepared.mass * body.history.bracing; }
+
+    void gather_grabs_and_overlaps() {
+        const State<T>& state = *island_.state;
+        const T parting_speed = state.meters(Tune::parting_speed);
+        grabs_.clear();
+        overlaps_.clear();
+        for (Actor<T>& actor : island_.actors) {
+            for (const GrabId id : actor.body->grabs) grabs_.push_back(&state.grabs[id]);
+            for (const Overlap<T>& overlap : overlaps_of(state, actor.id)) {
+                overlaps_.push_back(&overlap);
+                Actor<T>* other = overlap.key.other ? &island_.actor(overlap.key.other) : nullptr;
+                const V2<T> way = overlap.way_out * (parting_speed / (bulk_weight(&actor) + bulk_weight(other)));
+                actor.drift += way * bulk_weight(&actor);
+                if (other) other->drift -= way * bulk_weight(other);
+            }
+        }
+        if (overlaps_.empty()) return;
+        for (Actor<T>& actor : island_.actors) actor.drift = capped(actor.drift, parting_speed);
+    }
+
+    const AnyIntegrator<T>* integrator_ = nullptr;
+    Island<T> island_;
+    IntegratorScratch<T> scratch_;
+    Contacts<T> contacts_;
+    LinkSolver<T> links_;
+    Bracing<T> bracing_;
+    Aftermath<T> aftermath_;
+    std::vector<const Grab<T>*> grabs_;
+    std::vector<const Overlap<T>*> overlaps_;
+};
+
+}  // namespace pliant::detail
