@@ -15,7 +15,7 @@ foreach(header IN LISTS headers)
     list(APPEND standard_headers ${includes})
 
     if(NOT header MATCHES "/detail/")
-        string(REGEX MATCHALL "template <[A-Za-z]+ T>\n(class|struct) Basic[A-Za-z0-9]+ [:{]" classes "${text}")
+        string(REGEX MATCHALL "template <[A-Za-z]+ T(, [^>]+ = [a-z]+)?>\n(class|struct) Basic[A-Za-z0-9]+ [:{]" classes "${text}")
         list(TRANSFORM classes REPLACE ".*\n([a-z]+) ([A-Za-z0-9]+) .*" "template \\1 pliant::\\2")
         foreach(class IN LISTS classes)
             string(APPEND every_class "${class}<float>;\n${class}<double>;\n")

@@ -15,3 +15,32 @@
 #include "every_header.hpp"
 
 #include "every_class.hpp"
+
+// Instantiating a class leaves out its member templates, and the free functions.
+template <class T>
+void call_function_templates() {
+    using namespace pliant;
+    BasicWorld<T> world;
+
+    world.set_integrator(SymplecticEuler{}).value();
+    world.set_integrator(Verlet{}).value();
+    world.set_integrator(Rk4{}).value();
+    world.set_integrator(Xpbd{}).value();
+
+    world.add_collider(BasicAabb<T>{}).value();
+    world.add_collider(BasicSegment<T>{}).value();
+    world.add_collider(BasicCircle<T>{}).value();
+    world.add_collider(BasicCapsule<T>{}).value();
+    world.add_collider(BasicPolygon<T>{}).value();
+    world.add_collider(BasicChain<T>{}).value();
+
+    for (auto shape : {blob<T>(), box<T>(), sheet<T>(), rope<T>(), ring<T>(), disc<T>(), crate<T>(), ball<T>()}) {
+        tie_all(shape.value(), [](T distance) { return 1 / distance; }).value();
+    }
+
+    BasicClock<T>{}.advance(world, 1, [] {}).value();
+    run_for(world, 1).value();
+}
+
+template void call_function_templates<float>();
+template void call_function_templates<double>();
