@@ -29,6 +29,7 @@ target_compile_definitions(pliant_instances PUBLIC PLIANT_EXTERN_TEMPLATES)
 # Link this to get the library, the compiled solver and the strict warnings.
 add_library(pliant_dev INTERFACE)
 target_link_libraries(pliant_dev INTERFACE pliant_instances pliant_warnings)
+target_precompile_headers(pliant_dev INTERFACE ${CMAKE_CURRENT_LIST_DIR}/instances/instances.hpp)
 
 # pliant_add_variant(<target> FLAGS <flag>... SOURCES <file>...)
 # A program with its own copy of the solver and the reference scenes, for flags that must not be mixed with others.
@@ -39,5 +40,6 @@ function(pliant_add_variant target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/examples)
     target_compile_definitions(${target} PRIVATE PLIANT_EXTERN_TEMPLATES)
     target_compile_options(${target} PRIVATE ${arg_FLAGS})
+    target_precompile_headers(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/instances/instances.hpp)
     target_link_libraries(${target} PRIVATE pliant::pliant pliant_warnings)
 endfunction()

@@ -25,9 +25,15 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 
 add_executable(pliant_tests ${sources})
 target_link_libraries(pliant_tests PRIVATE pliant_test_main pliant_scenes pliant_dev)
+target_precompile_headers(pliant_tests PRIVATE <doctest/doctest.h>)
 pliant_add_cases(pliant_tests "" "*")
 
 if(UNIX AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Optimizing the test files would take far longer than it saves, since their time is spent in the solver.
+    # Its objects come first on the link line, so that their optimized copies of inline functions are the ones kept.
+    target_compile_options(pliant_tests PRIVATE -O0)
+    target_link_options(pliant_tests PRIVATE $<TARGET_OBJECTS:pliant_instances>)
+
     include(project/variants.cmake)
     add_subdirectory(project)
 endif()

@@ -1,3 +1,4 @@
-#include <pliant/pliant.hpp>
+#include "instances.hpp"
 
 PLIANT_INSTANTIATE(float);
+PLIANT_SET_UP_INSTANCES(template, float)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <pliant/pliant.hpp>
+
+// What the tests and demos would otherwise compile again in nearly every file, beyond the step itself.
+// This header is precompiled into each of them.
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are keywords and types.
+#define PLIANT_SET_UP_INSTANCES(TEMPLATE, T)                                                                     \
+    namespace pliant {                                                                                           \
+    TEMPLATE Result<BodyId> BasicWorld<T>::add_body(const BasicBlueprint<T>&, const BasicBodyDef<T>&);           \
+    TEMPLATE Result<ColliderId> BasicWorld<T>::add_collider(const BasicAabb<T>&, const BasicColliderDef<T>&);    \
+    TEMPLATE Result<ColliderId> BasicWorld<T>::add_collider(const BasicSegment<T>&, const BasicColliderDef<T>&); \
+    TEMPLATE Status BasicWorld<T>::set_integrator(SymplecticEuler);                                              \
+    TEMPLATE Status BasicWorld<T>::set_integrator(Verlet);                                                       \
+    TEMPLATE Status BasicWorld<T>::set_integrator(Rk4);                                                          \
+    TEMPLATE Status BasicWorld<T>::set_integrator(Xpbd);                                                         \
+    TEMPLATE Result<BasicBlueprint<T>> blob(const BasicBlobDef<T>&);                                             \
+    TEMPLATE Result<BasicBlueprint<T>> box(const BasicBoxDef<T>&);                                               \
+    TEMPLATE Result<BasicBlueprint<T>> sheet(const BasicSheetDef<T>&);                                           \
+    TEMPLATE Result<BasicBlueprint<T>> rope(const BasicRopeDef<T>&);                                             \
+    TEMPLATE Result<BasicBlueprint<T>> ring(const BasicRingDef<T>&);                                             \
+    TEMPLATE Result<BasicBlueprint<T>> disc(const BasicDiscDef<T>&);                                             \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+PLIANT_SET_UP_INSTANCES(extern template, float)
+PLIANT_SET_UP_INSTANCES(extern template, double)
