@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "scenes/draw/camera.hpp"
+#include "scenes/draw/color.hpp"
+#include "scenes/draw/path.hpp"
+
+namespace demos {
+
+struct Vertex {
+    Vec2 position;
+    Color color;
+};
+
+/// Text centered on a point.
+struct Label {
+    Vec2 position;
+    std::string text;
+    Color color;
+};
+
+/// One frame in screen pixels, back to front, ready for any renderer that takes triangles.
+struct Picture {
+    std::vector<Vertex> vertices;
+    std::vector<int> indices;
+    std::vector<Label> labels;
+};
+
+/// Turns shapes in world units into a Picture. Lines and circles fade out over one pixel, which anti-aliases them.
+class Canvas {
+public:
+    explicit Canvas(const Camera& camera) : camera_(camera) {}
+
+    /// The world length that covers `count` pixels.
+    [[nodiscard]] float pixels(float count) const { return count / camera_.pixels_per_meter(); }
+    [[nodiscard]] const Picture& picture() const { return picture_; }
+
+    /// Fills an outline less its holes, shaded down the screen. The edge is hard: stroke it afterward.
+    void fill(std::span<const Path> rings, Color top, Color bottom);
+    void triangle(const std::array<Vertex, 3>& corners);
+    void circle(Vec2 center, float radius, Color color);
+    void line(Vec2 from, Vec2 to, float width, Color color);
+    void stroke(std::span<const Vec2> path, Ends ends, float width, Color color);
+    /// An open stroke with round ends and joints. `color` should be opaque, since they overlap.
+    void cord(std::span<const Vec2> path, float width, Color color);
+    /// An open stroke that is `width` wide in the middle and pointed at both ends.
+    void brush(std::span<const Vec2> path, float width, Color color);
+    void label(Vec2 center, std::string text, Color color);
+
+private:
+    [[nodiscard]] int next_index() const { return static_cast<int>(picture_.vertices.size()); }
+    void add_vertex(Vec2 point, Color color);
+    void add_quad(int a, int b, int c, int d);
+    void add_cross_section(Vec2 point, Vec2 across, float width, Color color);
+    void join_cross_sections(int first, int count, Ends ends);
+
+    Camera camera_;
+    Picture picture_;
+};
+
+}  // namespace demos

@@ -1,0 +1,43 @@
+#include "scenes/draw/debug_view.hpp"
+
+#include "scenes/draw/paint.hpp"
+
+namespace demos {
+namespace {
+
+constexpr float strain_at_full_color = 0.1f;
+
+void paint_structure(Canvas& canvas, pliant::ConstBodyView body, float blend) {
+    const Color ink = body.is_asleep() ? palette::slate : palette::cream;
+    for (std::size_t ring = 0; ring < body.ring_count(); ++ring) {
+        canvas.stroke(to_path(body.ring(ring, blend)), Ends::closed, canvas.pixels(1), faded(ink, 0.6f));
+    }
+    const auto positions = body.positions(blend);
+    for (const auto spring : body.springs()) {
+        const float strain = spring.rest_length > 0 ? spring.length / spring.rest_length - 1 : 0;
+        canvas.line(positions[spring.a], positions[spring.b], canvas.pixels(1.2f),
+                    diverging(palette::slate, strain / strain_at_full_color));
+    }
+    for (pliant::MassIndex i = 0; i < body.mass_count(); ++i) {
+        if (const float radius = body.mass_at(i).radius(); radius > 0)
+            canvas.circle(positions[i], radius, faded(ink, 0.15f));
+        canvas.circle(positions[i], canvas.pixels(1.8f), ink);
+    }
+}
+
+}  // namespace
+
+void paint_debug_view(Canvas& canvas, const pliant::World& world, float blend) {
+    paint_colliders(canvas, world, blend);
+    for (const pliant::BodyId id : world.bodies()) {
+        paint_structure(canvas, world.body(id), blend);
+        paint_pins(canvas, world.body(id), blend);
+    }
+    for (const pliant::Contact& contact : world.contacts()) {
+        canvas.line(contact.point, contact.point + contact.normal * canvas.pixels(14), canvas.pixels(1.5f),
+                    palette::amber);
+        canvas.circle(contact.point, canvas.pixels(3), palette::amber);
+    }
+}
+
+}  // namespace demos
