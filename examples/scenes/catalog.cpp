@@ -1,0 +1,23 @@
+#include "scenes/catalog.hpp"
+
+#include <vector>
+
+namespace demos {
+
+std::span<const DemoInfo> catalog() {
+    static const std::vector<DemoInfo> all{
+        blob_demo(),         string_demo(), sheet_demo(),   drum_demo(),     torus_demo(),
+        pinned_torus_demo(), sphere_demo(), burst_demo(),   fountain_demo(), integrators_demo(),
+        blocks_demo(),       orbs_demo(),   torture_demo(),
+    };
+    return all;
+}
+
+const DemoInfo* find_demo(std::string_view name) {
+    for (const DemoInfo& demo : catalog()) {
+        if (demo.name == name) return &demo;
+    }
+    return nullptr;
+}
+
+}  // namespace demos

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "scenes/demo/demo.hpp"
+
+namespace demos {
+
+/// Every demo, in the order of the menu.
+std::span<const DemoInfo> catalog();
+
+/// Null if there is no demo of that name.
+const DemoInfo* find_demo(std::string_view name);
+
+// Each is defined in the file of its demo.
+DemoInfo blob_demo();
+DemoInfo string_demo();
+DemoInfo sheet_demo();
+DemoInfo drum_demo();
+DemoInfo torus_demo();
+DemoInfo pinned_torus_demo();
+DemoInfo sphere_demo();
+DemoInfo burst_demo();
+DemoInfo fountain_demo();
+DemoInfo integrators_demo();
+DemoInfo blocks_demo();
+DemoInfo orbs_demo();
+DemoInfo torture_demo();
+
+}  // namespace demos

@@ -1,0 +1,101 @@
+#include "scenes/demo/player.hpp"
+
+#include <chrono>
+#include <cmath>
+
+#include "scenes/demo/integrator_choices.hpp"
+
+namespace demos {
+namespace {
+
+class Stopwatch {
+public:
+    [[nodiscard]] float milliseconds() const {
+        return std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - start_).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+Player::Player(const Selection& selection) : selection_(selection), setup_(selection.variant) {
+    restart();
+}
+
+void Player::select(const Selection& selection) {
+    const bool same_scene = selection.demo == selection_.demo && selection.variant == selection_.variant;
+    selection_ = selection;
+    if (same_scene) {
+        apply_integrator();
+    } else {
+        setup_ = Setup(selection.variant);
+        restart();
+    }
+}
+
+void Player::restart() {
+    hand_.release();
+    demo_ = selection_.demo->create(setup_);
+    apply_integrator();
+    input_ = {.held = input_.held};
+    steps_taken_ = 0;
+    step_milliseconds_ = 0;
+    energy_history_.clear();
+}
+
+void Player::advance(float frame_seconds) {
+    const Stopwatch stopwatch;
+    const int steps = clock_.advance(demo_->world(), frame_seconds, [this] { before_step(); }).value();
+    blend_ = clock_.blend();
+    if (steps > 0) record(steps, stopwatch.milliseconds());
+}
+
+void Player::pause_and_step() {
+    clock_.set_paused(true);
+    step();
+}
+
+void Player::play_script(int steps) {
+    for (int i = 0; i < steps; ++i) {
+        input_ = demo_->script(steps_taken_);
+        step();
+    }
+}
+
+void Player::click(Vec2 point, float reach) {
+    for (pliant::World& world : demo_->worlds()) {
+        if (hand_.take(world, point, reach)) return;
+    }
+    input_.click = point;
+}
+
+void Player::apply_integrator() {
+    if (demo_->worlds().size() == 1) integrator_choices[selection_.integrator].apply(demo_->world());
+}
+
+void Player::step() {
+    const Stopwatch stopwatch;
+    before_step();
+    demo_->world().step();
+    blend_ = 1;
+    record(1, stopwatch.milliseconds());
+}
+
+void Player::before_step() {
+    demo_->update(input_);
+    input_ = {.held = input_.held};
+    // The clock steps the first world. Any others keep pace here.
+    for (pliant::World& world : demo_->worlds().subspan(1)) world.step();
+    ++steps_taken_;
+}
+
+void Player::record(int steps, float milliseconds) {
+    const float smoothing = energy_history_.empty() ? 1.0f : 0.05f;
+    step_milliseconds_ = std::lerp(step_milliseconds_, milliseconds / static_cast<float>(steps), smoothing);
+    energy_history_.push_back(demo_->world().energy());
+    if (energy_history_.size() > energy_samples) energy_history_.pop_front();
+}
+
+}  // namespace demos

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace demos {
+
+struct Slider {
+    std::string name;
+    float value = 0;
+    float low = 0;
+    float high = 0;
+};
+
+/// The choices that a demo is built from. They outlive it, so that a restart keeps them.
+class Setup {
+public:
+    explicit Setup(std::size_t variant) : variant_(variant) {}
+
+    /// An index into DemoInfo::variants.
+    [[nodiscard]] std::size_t variant() const { return variant_; }
+
+    /// Reads a slider. The first call with a name creates it.
+    float slider(std::string_view name, float initial, float low, float high) {
+        for (const Slider& known : sliders_) {
+            if (known.name == name) return known.value;
+        }
+        sliders_.push_back({std::string(name), initial, low, high});
+        return initial;
+    }
+
+    std::span<Slider> sliders() { return sliders_; }
+
+private:
+    std::size_t variant_;
+    std::vector<Slider> sliders_;
+};
+
+}  // namespace demos

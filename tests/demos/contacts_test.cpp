@@ -1,0 +1,87 @@
+#include <cmath>
+#include <cstddef>
+
+#include "demos/playing.hpp"
+#include "scenes/reference/torture.hpp"
+
+using namespace demos;
+
+namespace {
+
+/// Counts the masses that lie within another body's outline.
+int intruders(const std::vector<pliant::ConstBodyView>& bodies) {
+    int count = 0;
+    for (const auto host : bodies) {
+        const Path outline = to_path(host.outline());
+        for (const auto guest : bodies) {
+            if (guest.id() == host.id() || length(guest.center() - host.center()) > 4) continue;
+            for (const Vec2 point : guest.positions()) count += encloses(outline, point) ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+}  // namespace
+
+TEST_CASE("demo blocks: the tower stands, the plank leans, and a block tumbles off the tower's corner") {
+    for (const std::size_t variant : {0U, 1U}) {
+        CAPTURE(variant);
+        Player player = start("blocks", variant);
+        wait(player, 420);
+        const auto blocks = bodies_of(player);
+        REQUIRE(blocks.size() == 7);
+        const auto tower_top = blocks[3];
+        const auto plank = blocks[5];
+        const auto tumbler = blocks[6];
+        CHECK(tower_top.center().y == within(0.03, 3.5));
+        CHECK(plank.angle() > 0.3f);
+        CHECK(length(plank.velocity()) < 0.01f);
+        CHECK(tumbler.center().y < 1.5f);
+        CHECK(std::abs(tumbler.angle()) > 1);
+    }
+}
+
+TEST_CASE("demo blocks: each click drops one block, and they pile up without overlapping") {
+    for (const std::size_t variant : {0U, 1U}) {
+        CAPTURE(variant);
+        Player player = start("blocks", variant);
+        player.play_script(720);
+        CHECK(bodies_of(player).size() == 7 + 12);
+        CHECK(intruders(bodies_of(player)) == 0);
+    }
+}
+
+TEST_CASE("demo orbs: all 240 end up in the bin, plump and apart") {
+    Player player = start("orbs");
+    wait(player, 900);
+    const auto orbs = bodies_of(player);
+    CHECK(orbs.size() == 240);
+    Swing x, y, area;
+    for (const auto orb : orbs) {
+        x.see(std::abs(orb.center().x));
+        y.see(orb.center().y);
+        area.see(orb.area() / orb.rest_area());
+    }
+    CHECK(x.most < 9);
+    CHECK(y.least > 0);
+    CHECK(area.least > 0.9f);
+    CHECK(intruders(orbs) == 0);
+}
+
+TEST_CASE("demo torture: each variant plays exactly as the reference scene of its name") {
+    const auto scenes = reference::tortures();
+    REQUIRE(find_demo("torture")->variants.size() == scenes.size());
+    for (std::size_t variant = 0; variant < scenes.size(); ++variant) {
+        const reference::Torture& scene = scenes[variant];
+        CHECK(find_demo("torture")->variants[variant] == scene.name);
+        pliant::World world = pliant::World::create(reference::torture_settings()).value();
+        scene.build(world);
+        Player player = start("torture", variant);
+        for (int step = 0; step < 30; ++step) {
+            if (scene.drive != nullptr) scene.drive(world);
+            world.step();
+            player.play_script(1);
+        }
+        CHECK(player.demo().world().energy().total() == world.energy().total());
+    }
+}
