@@ -1,0 +1,10 @@
+pliant_need_sdl2()
+pliant_need_imgui()
+pliant_need_stb()
+
+file(GLOB testbed_sources CONFIGURE_DEPENDS testbed/*.cpp)
+add_executable(pliant_testbed ${testbed_sources})
+target_link_libraries(pliant_testbed PRIVATE pliant_scenes imgui::imgui stb::stb SDL2::SDL2)
+
+add_executable(pliant_minimal minimal.cpp)
+target_link_libraries(pliant_minimal PRIVATE pliant::pliant SDL2::SDL2)

@@ -1,0 +1,159 @@
+#include "testbed/app.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+
+#include "scenes/catalog.hpp"
+#include "scenes/draw/debug_view.hpp"
+
+namespace testbed {
+namespace {
+
+using pliant::Vec2;
+
+constexpr float reach_pixels = 14;
+constexpr float zoom_per_notch = 1.15f;
+
+Vec2 pixel(int x, int y) {
+    return {static_cast<float>(x), static_cast<float>(y)};
+}
+
+std::optional<demos::Key> demo_key(SDL_Keycode key) {
+    switch (key) {
+        case SDLK_LEFT:
+            return demos::Key::left;
+        case SDLK_RIGHT:
+            return demos::Key::right;
+        case SDLK_SPACE:
+            return demos::Key::space;
+        default:
+            return std::nullopt;
+    }
+}
+
+void render_picture(SDL_Renderer* renderer, const demos::Picture& picture) {
+    constexpr demos::Color night = demos::palette::night;
+    SDL_SetRenderDrawColor(renderer, night.red, night.green, night.blue, night.alpha);
+    SDL_RenderClear(renderer);
+    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
+    if (!picture.indices.empty()) {
+        static_assert(sizeof(demos::Color) == sizeof(SDL_Color));
+        const demos::Vertex& first = picture.vertices.front();
+        constexpr int stride = sizeof(demos::Vertex);
+        SDL_RenderGeometryRaw(renderer, nullptr, &first.position.x, stride,
+                              reinterpret_cast<const SDL_Color*>(&first.color), stride, nullptr, 0,
+                              static_cast<int>(picture.vertices.size()), picture.indices.data(),
+                              static_cast<int>(picture.indices.size()), sizeof(int));
+    }
+    for (const demos::Label& label : picture.labels) {
+        const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
+        ImGui::GetBackgroundDrawList()->AddText({label.position.x - size.x / 2, label.position.y - size.y / 2},
+                                                packed(label.color), label.text.c_str());
+    }
+}
+
+}  // namespace
+
+App::App(const demos::Selection& selection, SDL_Renderer* renderer, float density)
+    : renderer_(renderer), gui_(renderer, density), player_(selection), fitted_(selection) {}
+
+void App::handle(const SDL_Event& event) {
+    const bool over_scene = !ImGui::GetIO().WantCaptureMouse && cursor_.x >= panel_width;
+    const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+    const bool pressed = event.type == SDL_MOUSEBUTTONDOWN && over_scene;
+
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+        handle_key(event.key);
+    } else if (event.type == SDL_MOUSEMOTION) {
+        handle_motion(event.motion);
+    } else if (event.type == SDL_MOUSEWHEEL && over_scene) {
+        zoom_at_cursor(std::pow(zoom_per_notch, static_cast<float>(event.wheel.y)));
+    } else if (is_button && event.button.button != SDL_BUTTON_LEFT) {
+        panning_ = pressed;
+    } else if (pressed) {
+        player_.click(camera().to_world(cursor_), reach_pixels / camera().pixels_per_meter());
+    } else if (is_button) {
+        player_.hand().release();
+    }
+}
+
+void App::draw() {
+    ImGui::NewFrame();
+    show_panel(player_, debug_view_);
+    const demos::Selection& selection = player_.selection();
+    if (selection.demo != fitted_.demo || selection.variant != fitted_.variant) fit_view();
+
+    // The camera can move under a still cursor, so the hand follows each frame and not each motion event.
+    player_.hand().move_to(camera().to_world(cursor_));
+
+    demos::Canvas canvas(camera());
+    if (debug_view_) {
+        for (const pliant::World& world : player_.demo().worlds()) paint_debug_view(canvas, world, player_.blend());
+    } else {
+        player_.demo().draw(canvas, player_.blend());
+    }
+    render_picture(renderer_, canvas.picture());
+    gui_.render();
+}
+
+void App::handle_key(const SDL_KeyboardEvent& key) {
+    const bool down = key.state == SDL_PRESSED;
+    const bool fresh = down && key.repeat == 0;
+    if (const auto known = demo_key(key.keysym.sym)) {
+        player_.input().held.set(*known, down);
+        if (fresh) player_.input().pressed.set(*known);
+    } else if (fresh || (down && key.keysym.sym == SDLK_n)) {
+        handle_shortcut(key.keysym.sym);
+    }
+}
+
+void App::handle_shortcut(SDL_Keycode key) {
+    if (key == SDLK_p) player_.clock().set_paused(!player_.clock().is_paused());
+    if (key == SDLK_n) player_.pause_and_step();
+    if (key == SDLK_r) player_.restart();
+    if (key == SDLK_TAB) debug_view_ = !debug_view_;
+    if (key == SDLK_HOME) fit_view();
+    if (key == SDLK_PAGEUP) switch_demo(-1);
+    if (key == SDLK_PAGEDOWN) switch_demo(1);
+}
+
+void App::handle_motion(const SDL_MouseMotionEvent& motion) {
+    const Vec2 cursor = pixel(motion.x, motion.y);
+    if (panning_) pan_ += camera().to_world(cursor_) - camera().to_world(cursor);
+    cursor_ = cursor;
+}
+
+void App::zoom_at_cursor(float factor) {
+    const Vec2 anchor = camera().to_world(cursor_);
+    zoom_ = std::clamp(zoom_ * factor, 0.05f, 50.0f);
+    pan_ += anchor - camera().to_world(cursor_);
+}
+
+void App::switch_demo(int offset) {
+    const auto catalog = demos::catalog();
+    const auto index = player_.selection().demo - catalog.data() + std::ssize(catalog) + offset;
+    player_.select({.demo = &catalog[static_cast<std::size_t>(index) % catalog.size()],
+                    .integrator = player_.selection().integrator});
+}
+
+void App::fit_view() {
+    fitted_ = player_.selection();
+    pan_ = {};
+    zoom_ = 1;
+}
+
+demos::Camera App::camera() const {
+    const pliant::Aabb view = player_.demo().view();
+    const Vec2 center = (view.lower + view.upper) / 2 + pan_;
+    const Vec2 half = (view.upper - view.lower) / (2 * zoom_);
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    // A minimized window has no size.
+    const pliant::Aabb screen{{panel_width, 0}, {std::max(window.x, panel_width + 1), std::max(window.y, 1.0f)}};
+    return {{center - half, center + half}, screen, player_.demo().tilt(player_.blend())};
+}
+
+}  // namespace testbed

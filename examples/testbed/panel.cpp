@@ -1,0 +1,159 @@
+#include "testbed/panel.hpp"
+
+#include <imgui.h>
+
+#include <cstddef>
+#include <vector>
+
+#include "scenes/catalog.hpp"
+#include "scenes/demo/integrator_choices.hpp"
+#include "testbed/energy_plot.hpp"
+#include "testbed/gui.hpp"
+
+namespace testbed {
+namespace {
+
+constexpr float label_width = 108;
+
+void divider() {
+    ImGui::Spacing();
+    ImGui::Separator();
+    ImGui::Spacing();
+}
+
+/// Starts a row with a label, and leaves the rest of it to the next widget.
+void row(const char* label) {
+    ImGui::TextDisabled("%s", label);
+    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + label_width);
+    ImGui::SetNextItemWidth(-1);
+}
+
+/// A drop-down list. Returns the index that the user picks, or else `current`.
+template <class Items, class Name>
+std::size_t pick(const char* label, const Items& items, std::size_t current, Name name_of) {
+    std::size_t picked = current;
+    ImGui::PushID(label);
+    ImGui::AlignTextToFramePadding();
+    row(label);
+    if (ImGui::BeginCombo("", name_of(items[current]), ImGuiComboFlags_HeightLargest)) {
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            if (ImGui::Selectable(name_of(items[i]), i == current)) picked = i;
+        }
+        ImGui::EndCombo();
+    }
+    ImGui::PopID();
+    return picked;
+}
+
+const char* format_for(float low, float high) {
+    if (low >= 1 && high >= 30) return "%.0f";
+    return low > 0 && low < 0.02f ? "%.3f" : "%.2f";
+}
+
+void slide(const char* label, float& value, float low, float high) {
+    const bool wide_range = low > 0 && high >= 20 * low;
+    ImGui::PushID(label);
+    ImGui::AlignTextToFramePadding();
+    row(label);
+    ImGui::SliderFloat("", &value, low, high, format_for(low, high),
+                       ImGuiSliderFlags_NoInput | (wide_range ? ImGuiSliderFlags_Logarithmic : 0));
+    ImGui::PopID();
+}
+
+void show_pickers(demos::Player& player) {
+    demos::Selection selection = player.selection();
+    const auto catalog = demos::catalog();
+    const auto current = static_cast<std::size_t>(selection.demo - catalog.data());
+    const std::size_t picked = pick("Demo", catalog, current, [](const auto& demo) { return demo.name.c_str(); });
+    if (picked != current) selection = {.demo = &catalog[picked], .integrator = selection.integrator};
+
+    if (const auto& variants = selection.demo->variants; !variants.empty()) {
+        selection.variant = pick("Variant", variants, selection.variant, [](const auto& name) { return name.c_str(); });
+    }
+    if (player.demo().worlds().size() == 1) {
+        selection.integrator = pick("Integrator", demos::integrator_choices, selection.integrator,
+                                    [](const auto& choice) { return choice.title; });
+    }
+    if (selection != player.selection()) player.select(selection);
+    ImGui::TextWrapped("%s", selection.demo->summary.c_str());
+}
+
+void show_sliders(demos::Player& player) {
+    bool let_go = false;
+    for (demos::Slider& slider : player.setup().sliders()) {
+        slide(slider.name.c_str(), slider.value, slider.low, slider.high);
+        let_go = let_go || ImGui::IsItemDeactivatedAfterEdit();
+    }
+    if (let_go) player.restart();
+}
+
+void show_time_controls(demos::Player& player, bool& debug_view) {
+    pliant::Clock& clock = player.clock();
+    const ImVec2 third{(ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3, 0};
+    if (ImGui::Button(clock.is_paused() ? "Play###pause" : "Pause###pause", third)) {
+        clock.set_paused(!clock.is_paused());
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Step", third)) player.pause_and_step();
+    ImGui::SameLine();
+    if (ImGui::Button("Reset", third)) player.restart();
+
+    float speed = clock.speed();
+    slide("Speed", speed, 0.02f, 1);
+    clock.set_speed(speed).value();
+    ImGui::AlignTextToFramePadding();
+    row("Debug view");
+    ImGui::Checkbox("##debug", &debug_view);
+}
+
+void show_measurements(const demos::Player& player) {
+    std::size_t bodies = 0;
+    std::size_t masses = 0;
+    for (const pliant::World& world : player.demo().worlds()) {
+        for (const pliant::BodyId id : world.bodies()) {
+            ++bodies;
+            masses += world.body(id).mass_count();
+        }
+    }
+    row("Step time");
+    ImGui::Text("%.3f ms", static_cast<double>(player.step_milliseconds()));
+    row("Bodies");
+    ImGui::Text("%zu, with %zu masses", bodies, masses);
+    show_energy_plot(player.energy_history());
+}
+
+void show_controls(const demos::DemoInfo& demo) {
+    for (const demos::Control& control : demo.controls) {
+        row(control.keys.c_str());
+        ImGui::TextColored(ImColor(packed(demos::palette::amber)), "%s", control.effect.c_str());
+    }
+    static const std::vector<demos::Control> everywhere{
+        {"Drag", "Pull a body"},           {"Right drag", "Pan"}, {"Wheel, Home", "Zoom, fit"},
+        {"P, N, R", "Pause, step, reset"}, {"Tab", "Debug view"}, {"PgUp, PgDn", "Other demos"},
+    };
+    for (const demos::Control& control : everywhere) {
+        row(control.keys.c_str());
+        ImGui::TextUnformatted(control.effect.c_str());
+    }
+}
+
+}  // namespace
+
+void show_panel(demos::Player& player, bool& debug_view) {
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize({panel_width, ImGui::GetIO().DisplaySize.y});
+    ImGui::Begin(
+        "pliant", nullptr,
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+    show_pickers(player);
+    divider();
+    show_sliders(player);
+    show_time_controls(player, debug_view);
+    divider();
+    show_measurements(player);
+    divider();
+    show_controls(*player.selection().demo);
+    ImGui::End();
+}
+
+}  // namespace testbed
