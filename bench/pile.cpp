@@ -20,7 +20,7 @@ public:
     }
 
     void step() { log_.add(world_.step()); }
-    Outlines outlines() const { return outlines_of(world_); }
+    Outlines outlines() const { return reference::outlines_of(world_); }
     std::string setting() const { return log_.text(); }
 
 private:

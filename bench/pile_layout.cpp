@@ -4,19 +4,10 @@
 
 namespace bench {
 
-Outlines outlines_of(const pliant::World& world) {
-    Outlines outlines;
-    for (const pliant::BodyId id : world.bodies()) {
-        auto& outline = outlines.emplace_back();
-        for (const pliant::Vec2 point : world.body(id).outline()) outline.push_back(point);
-    }
-    return outlines;
-}
-
 PileLayout::PileLayout(int blob_count) {
     pliant::World world;
     reference::add_pile(world, blob_count);
-    blobs = outlines_of(world);
+    blobs = reference::outlines_of(world);
     for (const pliant::ColliderId id : world.colliders()) {
         const auto points = world.collider(id).points();
         for (std::size_t i = 1; i < points.size(); ++i) bin.push_back({points[i - 1], points[i]});

@@ -4,11 +4,11 @@
 
 #include <vector>
 
+#include "scenes/reference/measure.hpp"
+
 namespace bench {
 
-using Outlines = std::vector<std::vector<pliant::Vec2>>;
-
-Outlines outlines_of(const pliant::World& world);
+using Outlines = std::vector<reference::Outline>;
 
 /// Where a pile starts. It is read from pliant's scene, so that every engine gets the same one.
 struct PileLayout {

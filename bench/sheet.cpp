@@ -1,7 +1,6 @@
 // sheet/N: N x N masses hung from their top row. It measures springs and integration alone.
 #include <pliant/pliant.hpp>
 
-#include <algorithm>
 #include <array>
 
 #include "peers/chipmunk_sheet.hpp"
@@ -20,12 +19,10 @@ class PliantSheet {
 public:
     template <class Integrator>
     PliantSheet(int n, Integrator integrator, const pliant::WorldDef& settings = reference::sheet_settings())
-        : world_(pliant::World::create(settings).value()), sheet_(reference::add_sheet(world_, n)) {
+        : world_(pliant::World::create(settings).value()),
+          sheet_(reference::add_sheet(world_, n)),
+          row_length_(static_cast<std::size_t>(n)) {
         world_.set_integrator(integrator);
-        const auto start = world_.body(sheet_).positions();
-        for (std::size_t i = 0; i < start.size(); ++i) bottom_row_.push_back(i);
-        std::ranges::sort(bottom_row_, {}, [&](std::size_t i) { return start[i].y; });
-        bottom_row_.resize(static_cast<std::size_t>(n));
     }
 
     void step() { log_.add(world_.step()); }
@@ -33,8 +30,8 @@ public:
     double bottom_height() const {
         const auto positions = world_.body(sheet_).positions();
         double sum = 0;
-        for (const std::size_t i : bottom_row_) sum += static_cast<double>(positions[i].y);
-        return sum / static_cast<double>(bottom_row_.size());
+        for (std::size_t i = 0; i < row_length_; ++i) sum += static_cast<double>(positions[i].y);
+        return sum / static_cast<double>(row_length_);
     }
 
     std::string setting() const { return log_.text(); }
@@ -42,7 +39,7 @@ public:
 private:
     pliant::World world_;
     pliant::BodyId sheet_;
-    std::vector<std::size_t> bottom_row_;
+    std::size_t row_length_;
     SubstepLog log_;
 };
 

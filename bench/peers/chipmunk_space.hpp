@@ -18,7 +18,7 @@ public:
         cpSpaceSetIterations(get(), 1);
     }
 
-    cpSpace* get() const { return space_.get(); }
+    cpSpace* get() { return space_.get(); }
 
     /// A body that cannot turn.
     cpBody* add_point_mass(double mass, cpVect position) {
