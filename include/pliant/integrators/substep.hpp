@@ -36,17 +36,13 @@ public:
 
     /// Writes to `out` what each mass's acceleration would be at positions `x` and velocities `v`; zero if pinned.
     /// `out` must be neither of them.
-    void accelerations(ConstSpan x, ConstSpan v, Span out) const {
-        detail::accelerations(*body_, gravity_, x.data(), v.data(), out.data());
-    }
+    void accelerations(ConstSpan x, ConstSpan v, Span out) const;
 
     /// The same from gravity, drag and applied forces alone.
-    void external_accelerations(ConstSpan /*x*/, ConstSpan v, Span out) const {
-        detail::external_accelerations(*body_, gravity_, v.data(), out.data());
-    }
+    void external_accelerations(ConstSpan x, ConstSpan v, Span out) const;
 
     /// Stands in for the elastic forces: moves the positions by one sweep of XPBD, and the velocities to match.
-    void relax() const { detail::relax(*body_, length_, x_, v_, *scratch_); }
+    void relax() const;
 
 private:
     [[nodiscard]] std::size_t size() const { return body_->masses.size(); }
@@ -58,6 +54,21 @@ private:
     BasicVec2<T>* v_;
     detail::IntegratorScratch<T>* scratch_;
 };
+
+template <Scalar T>
+void Substep<T>::accelerations(ConstSpan x, ConstSpan v, Span out) const {
+    detail::accelerations(*body_, gravity_, x.data(), v.data(), out.data());
+}
+
+template <Scalar T>
+void Substep<T>::external_accelerations(ConstSpan /*x*/, ConstSpan v, Span out) const {
+    detail::external_accelerations(*body_, gravity_, v.data(), out.data());
+}
+
+template <Scalar T>
+void Substep<T>::relax() const {
+    detail::relax(*body_, length_, x_, v_, *scratch_);
+}
 
 /// `out = base + slope * factor`, on the vector path. The spans have one size, and `out` may be one of the others.
 template <Scalar T>

@@ -8,8 +8,8 @@
 #include <pliant/detail/collision/bracing.hpp>
 #include <pliant/detail/collision/broad_phase.hpp>
 #include <pliant/detail/collision/contacts.hpp>
+#include <pliant/detail/collision/links.hpp>
 #include <pliant/detail/solver/grabs.hpp>
-#include <pliant/detail/solver/links.hpp>
 #include <pliant/integrators/integrator.hpp>
 
 namespace pliant::detail {
@@ -88,12 +88,13 @@ private:
     }
 
     void solve() {
-        const int passes = contacts_.any_stiff() ? Tune::stiff_passes : 1;
-        if (contacts_.any_stiff()) contacts_.warm_start(island_);
+        if (!links_.empty()) links_.take_touches(island_, contacts_.touches());
+        const int passes = contacts_.warm_start(island_) ? Tune::stiff_passes : 1;
         for (int pass = 1; pass <= passes; ++pass) {
             if (!links_.empty()) links_.solve(island_.nodes);
             contacts_.project_all(island_.nodes, pass < passes);
         }
+        if (!links_.empty()) links_.return_touches();
     }
 
     template <class Action>
@@ -139,6 +140,12 @@ private:
         island_.actor_of.resize(state.bodies.slot_count());
         for (const std::uint32_t slot : group.bodies) enter(island_, state.bodies.key_at(slot));
 
+        island_.heaviest = 0;
+        for (const Actor<T>& actor : island_.actors)
+            island_.heaviest = greater(island_.heaviest, actor.body->prepared.mass);
+        island_.is_uneven = std::any_of(island_.actors.begin(), island_.actors.end(),
+                                        [&](const Actor<T>& actor) { return island_.is_outweighed(actor); });
+
         links_.begin_step(island_);
         gather_pairs(group);
         gather_grabs_and_overlaps();
@@ -166,13 +173,9 @@ private:
             Actor<T>& second = island_.actors[island_.actor_of[b]];
             if (find_overlap(state, {first.id, second.id, {}})) continue;
             contacts_.add_pair(first, &second);
-            first.heaviest_near = greater(first.heaviest_near, shown_mass(*second.body));
-            second.heaviest_near = greater(second.heaviest_near, shown_mass(*first.body));
         }
         for (Actor<T>& actor : island_.actors) contacts_.add_pair(actor, nullptr);
     }
-
-    static T shown_mass(const Body<T>& body) { return body.prepared.mass * body.history.bracing; }
 
     void gather_grabs_and_overlaps() {
         const State<T>& state = *island_.state;

@@ -202,13 +202,19 @@ StepReport BasicWorld<T>::step() {
 
 using World = BasicWorld<float>;
 
-// The step is most of the library's compile time. Define PLIANT_EXTERN_TEMPLATES in every file of a program, and write
-// PLIANT_INSTANTIATE(float); in one of them, to compile it only there.
-#define PLIANT_INSTANTIATE(T) template pliant::StepReport pliant::BasicWorld<T>::step()
+}  // namespace pliant
+
+// The solver is most of the library's compile time. Define PLIANT_EXTERN_TEMPLATES in every file of a program, and
+// write PLIANT_INSTANTIATE(float); in one of them, to compile it only there.
+#define PLIANT_INSTANTIATE(T) PLIANT_SOLVER_TEMPLATES(template, T)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are keywords and types.
+#define PLIANT_SOLVER_TEMPLATES(TEMPLATE, T) \
+    TEMPLATE class pliant::Substep<T>;       \
+    TEMPLATE pliant::StepReport pliant::BasicWorld<T>::step()
+// NOLINTEND(bugprone-macro-parentheses)
 
 #ifdef PLIANT_EXTERN_TEMPLATES
-extern template StepReport BasicWorld<float>::step();
-extern template StepReport BasicWorld<double>::step();
+PLIANT_SOLVER_TEMPLATES(extern template, float);
+PLIANT_SOLVER_TEMPLATES(extern template, double);
 #endif
-
-}  // namespace pliant

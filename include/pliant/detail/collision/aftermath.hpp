@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <pliant/detail/collision/ledger.hpp>
+#include <pliant/detail/collision/pair.hpp>
 #include <pliant/detail/solver/calm.hpp>
 #include <pliant/detail/storage/places.hpp>
 
@@ -28,7 +29,8 @@ public:
 
             History<T>& history = actor.body->history;
             const T dt = state.settings.time_step;
-            const bool still = all_still && !history.suspect && last_travel(*actor.body) < sleep_speed * dt;
+            const bool still =
+                all_still && !history.suspect && actor.drift == V2<T>{} && last_travel(*actor.body) < sleep_speed * dt;
             history.still_time = still ? history.still_time + dt : 0;
             all_still = all_still && still;
         }
@@ -90,15 +92,13 @@ private:
         Body<T>& body = *actor.body;
         const Surface<T>& surface = actor.surface();
         History<T>& history = body.history;
-        const T deep = greater(Tune::deep_per_edge * surface.edge_length, Tune::deep_per_skin * surface.skin);
-        history.depth = lesser(actor.depth, deep);
         history.stuck_time = actor.depth > surface.skin ? history.stuck_time + state.settings.time_step : 0;
 
         // Outside its reach, it may have met a body that it wasn't paired with.
         const Box<T> bounds = solid_bounds(body);
-        const bool strayed = !encloses(body.reach, bounds);
-        if (strayed) set_reach(state, actor.id.index, merged(body.reach, bounds));
-        history.suspect = history.suspect || strayed || actor.depth > deep || history.stuck_time > Tune::longest_stuck;
+        history.strayed = !encloses(body.reach, bounds);
+        if (history.strayed) set_reach(state, actor.id.index, merged(body.reach, bounds));
+        history.depth = history.strayed ? deep_for(surface) : lesser(actor.depth, 2 * deep_for(surface));
     }
 
     static void put_to_sleep(Body<T>& body) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+
 #include <vector>
 
 #include <pliant/detail/collision/touch.hpp>
@@ -8,6 +9,8 @@
 // A light soft body caught under a much heavier one would be pressed flat and inside out. Past some strain it braces:
 // to whatever it touches it shows a multiple of its mass, and so of its stiffness. Its own motion, and therefore its
 // stability, is unchanged, and its gravity is divided by as much so that it weighs the same.
+//
+// The multiple depends on the body's elastic energy alone. The forces then still have a potential, and can't flutter.
 
 namespace pliant::detail {
 
@@ -15,15 +18,18 @@ template <Scalar T>
 class Bracing {
 public:
     void begin_step(Island<T>& island) {
+        total_mass_ = 0;
+        for (const Actor<T>& actor : island.actors) total_mass_ += actor.body->prepared.mass;
         candidates_.clear();
         for (Actor<T>& actor : island.actors) {
-            const Body<T>& body = *actor.body;
-            const bool outweighed = actor.heaviest_near > Tune::bracing_mass_ratio * body.prepared.mass;
-            if (island.state->settings.bracing && outweighed && !actor.stiff && body.prepared.rings.rest > 0) {
+            const Prepared<T>& parts = actor.body->prepared;
+
+            if (island.state->settings.bracing && island.is_outweighed(actor) && !actor.stiff &&
+                parts.squash_energy > 0) {
                 candidates_.push_back(&actor);
                 set_weights(island.nodes, actor);
             } else {
-                actor.body->history.bracing = 1;
+                relieve(actor.body->history);
             }
         }
         if (!candidates_.empty()) squeezes_.resize(island.actors.size());
@@ -40,17 +46,15 @@ public:
             if (touch.pair->second) squeeze_of(touch.pair->second).add(-touch.normal, touch.normal_push);
         }
         for (Actor<T>* actor : candidates_) {
-            T& bracing = actor->body->history.bracing;
             // A hit from one side keeps its momentum exactly: only a body that is caught between two things braces.
-            if (actor->broken || (bracing == 1 && !squeeze_of(actor).is_opposed())) continue;
-            const T excess = greater(strain(island.nodes, *actor) - Tune::bracing_strain, T(0)) / Tune::bracing_scale;
-            bracing = lesser(1 + excess * excess * excess, actor->heaviest_near / actor->body->prepared.mass);
-            set_weights(island.nodes, *actor);
+            const bool caught = squeeze_of(actor).is_opposed();
+            if (!actor->broken && (caught || actor->body->history.strain > 0)) update(island, *actor, caught);
         }
     }
 
 private:
     using Tune = Tuning<T>;
+    static constexpr T least_strain = T(0.002);  // Below this, a rate of strain is mostly noise.
 
     struct Squeeze {
         V2<T> net{};
@@ -63,19 +67,26 @@ private:
         [[nodiscard]] bool is_opposed() const { return 2 * length(net) < gross; }
     };
 
-    /// The loss of area or the greatest change of an outline edge's length, as a share of that at rest.
-    static T strain(const Nodes<T>& nodes, const Actor<T>& actor) {
+    void update(Island<T>& island, Actor<T>& actor, bool caught) const {
         const Prepared<T>& parts = actor.body->prepared;
-        const V2<T>* x = &nodes.x[actor.first];
-        const V2<T>* rest = parts.shape.offsets.data();
-        T worst = 1 - measure(parts.rings, x).area / parts.rings.rest;
-        for (std::size_t i = 0; i < parts.surface.ring_edges; ++i) {
-            const SurfaceEdge& edge = parts.surface.edges[i];
-            const T square_ratio =
-                length_squared(x[edge.b] - x[edge.a]) / greater(length_squared(rest[edge.b] - rest[edge.a]), tiny<T>);
-            worst = greater(worst, absolute(square_ratio - 1) / 2);
-        }
-        return worst;
+        History<T>& history = actor.body->history;
+        const T strain = square_root(stored_energy(parts, &island.nodes.x[actor.first]) / parts.squash_energy);
+        const T excess = greater(strain - Tune::bracing_strain, T(0)) / Tune::bracing_scale;
+
+        // Being a little stiffer on the way in than on the way out damps the load, which the body is too light to do.
+        if (history.strain == 0) history.strain = strain;
+        history.strain += (strain - history.strain) * lesser(island.h / Tune::bracing_lag, T(1));
+        const T lag =
+            Tune::bracing_swing * (strain - history.strain) / (greater(strain, history.strain) + least_strain);
+
+        history.bracing = lesser((1 + squared(squared(excess))) * (1 + lag), total_mass_ / parts.mass);
+        if (!caught && excess == 0) relieve(history);
+        set_weights(island.nodes, actor);
+    }
+
+    static void relieve(History<T>& history) {
+        history.bracing = 1;
+        history.strain = 0;
     }
 
     static void set_weights(Nodes<T>& nodes, const Actor<T>& actor) {
@@ -86,6 +97,7 @@ private:
 
     std::vector<Actor<T>*> candidates_;
     std::vector<Squeeze> squeezes_;  ///< By actor.
+    T total_mass_ = 0;
 };
 
 }  // namespace pliant::detail

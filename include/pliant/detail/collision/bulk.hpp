@@ -28,12 +28,12 @@ void shift_moves(Nodes<T>& nodes, Actor<T>& actor, V2<T> change) {
     actor.pushed = true;
 }
 
-/// Moves two parties `distance` farther apart along `normal`, keeping their momentum. Returns the push on the first.
+/// Changes the relative move of two parties, keeping their momentum. Returns the push on the first.
 template <Scalar T>
-V2<T> part(Nodes<T>& nodes, Actor<T>& first, Actor<T>* second, V2<T> normal, T distance) {
+V2<T> part(Nodes<T>& nodes, Actor<T>& first, Actor<T>* second, V2<T> change) {
     const T weight = bulk_weight(&first) + bulk_weight(second);
     if (weight == 0) return {};
-    const V2<T> push = normal * (distance / weight);
+    const V2<T> push = change / weight;
     shift_moves(nodes, first, push * bulk_weight(&first));
     if (second) shift_moves(nodes, *second, -push * bulk_weight(second));
     return push;
@@ -67,7 +67,7 @@ void part_overlap(Island<T>& island, const Overlap<T>& overlap) {
     const V2<T> other_move =
         second ? bulk_move(nodes, *second) : island.state->colliders[overlap.key.collider].def.velocity * island.h;
     const T approach = dot(other_move - bulk_move(nodes, first), overlap.way_out);
-    if (approach > 0) part(nodes, first, second, overlap.way_out, approach);
+    if (approach > 0) part(nodes, first, second, overlap.way_out * approach);
 }
 
 template <Scalar T>

@@ -61,12 +61,15 @@ private:
         const T time_step = state.settings.time_step;
         std::array<V2<Precise>, 2> ends;
         std::array<V2<T>, 2> travels;
+        std::array<V2<T>, 2> gains;
+        const T progress = T(island.substep) / T(island.substeps);
         for (std::size_t i = 0; i < 2; ++i) {
             const std::uint32_t index = i == 0 ? piece.edge : path.next(piece.edge);
             travels[i] = collider.travel(index, time_step);
+            gains[i] = collider.gain(index, time_step, state.meters(Tune::smooth_acceleration));
             ends[i] = converted<Precise>(collider.pose.center) - converted<Precise>(actor.body->origin) +
                       turned(converted<Precise>(path.points[index]), converted<Precise>(collider.pose.rotation)) +
-                      converted<Precise>(travels[i] * (T(island.substep) / T(island.substeps)));
+                      converted<Precise>((travels[i] + gains[i] * (time_step * (progress - 1) / 2)) * progress);
         }
         Wall wall{piece,
                   {},
@@ -96,10 +99,14 @@ private:
         if (collider.is_one_way() && is_passing_through(island.nodes, actor, place(0), place(1))) return;
 
         const auto add_node = [&](std::size_t i) {
-            const V2<T> velocity = lerp(travels[0], travels[1], static_cast<T>(shares[i])) / time_step;
+            const auto share = static_cast<T>(shares[i]);
+            const V2<T> gain = lerp(gains[0], gains[1], share) / T(island.substeps);
+            const V2<T> mean = lerp(travels[0], travels[1], share) / time_step;
+            const V2<T> velocity = mean + gain * (T(2 * island.substep + 1 - island.substeps) / 2);
             const std::uint32_t node = island.nodes.add_fixed(place(i), velocity, island.h);
-            if (wall.travel > 0) pairs.moving_nodes.push_back(node);
-            pair.collider_stride = greater(pair.collider_stride, length(velocity) * island.h);
+            if (wall.travel > 0) pairs.moving_nodes.emplace_back(node, gain);
+            pair.collider_stride =
+                greater(pair.collider_stride, (length(mean) + length(gain) * T(island.substeps)) * island.h);
             return node;
         };
         wall.edge.before = wall.edge.a = add_node(0);

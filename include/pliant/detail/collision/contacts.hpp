@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/collision/bulk.hpp>
@@ -48,7 +49,7 @@ public:
                 for (const Plane<T>& plane : finder_.find(island, pair, probe, candidates_of(probe))) {
                     add_touch(island, pair, probe, plane);
                 }
-                if (finder_.depth() > 0) note_depth(pair, finder_.depth());
+                if (finder_.depth() > 0) note_depth(island, pair, probe);
             }
             any_fast_ = any_fast_ || (pair.stride > fast && touches_.size() > before);
         }
@@ -65,17 +66,19 @@ public:
         return any;
     }
 
-    [[nodiscard]] bool any_stiff() const { return any_stiff_; }
-
     /// Starts stiff contacts with their last loads, so that over the substeps they converge as if iterated for long.
-    void warm_start(Island<T>& island) {
+    /// False if there are none.
+    bool warm_start(Island<T>& island) {
+        if (!std::exchange(any_stiff_, false)) return false;
         for (Touch<T>& touch : touches_) {
+            any_stiff_ = any_stiff_ || touch.stiff;
             const Tally<T>& tally = ledger_[touch.tally];
-            if (!touch.stiff || tally.loaded_in != island.substep - 1) continue;
+            if (!touch.stiff || !tally.stiff || tally.loaded_in != island.substep - 1) continue;
             touch.normal_push = tally.normal_load;
             touch.friction_push = tally.friction_load;
             touch.push(island.nodes.move.data(), island.nodes.weight.data(), touch.total_push());
         }
+        return any_stiff_;
     }
 
     void project_all(Nodes<T>& nodes, bool stiff_only) {
@@ -106,6 +109,7 @@ public:
         for (Touch<T>& touch : touches_) {
             if (touch.normal_push <= 0) continue;
             Tally<T>& tally = ledger_[touch.tally];
+            tally.stiff = touch.stiff;
             tally.normal_load = touch.normal_push;
             tally.friction_load = touch.friction_push;
             const T approach = tally.loaded_in < island.substep - 1 || any_bouncy_
@@ -121,11 +125,15 @@ public:
             pair.measure_stride();
             pair.travel += pair.stride;
         }
-        for (const std::uint32_t node : pairs_.moving_nodes) nodes.start[node] += nodes.move[node];
+        for (const auto& [node, gain] : pairs_.moving_nodes) {
+            nodes.start[node] += nodes.move[node];
+            nodes.launch[node] = nodes.v[node] += gain;
+            nodes.move[node] = nodes.v[node] * island.h;
+        }
     }
 
     [[nodiscard]] const Ledger<T>& ledger() const { return ledger_; }
-    [[nodiscard]] const std::vector<Touch<T>>& touches() const { return touches_; }
+    [[nodiscard]] std::vector<Touch<T>>& touches() { return touches_; }
 
 private:
     using Tune = Tuning<T>;
@@ -147,10 +155,23 @@ private:
         }
     }
 
-    static void note_depth(const Pair<T>& pair, T depth) {
+    /// Names the pair as tangled if a point is so deep, or has been in for so long, that contacts won't get it out.
+    void note_depth(Island<T>& island, const Pair<T>& pair, const Probe<T>& probe) {
+        const T depth = finder_.depth();
+        const Actor<T>& host = probe.reversed ? *pair.first : *pair.second;
         for (Actor<T>* actor : {pair.first, pair.second}) {
             if (actor) actor->depth = greater(actor->depth, depth);
         }
+        const bool stuck = depth > pair.skin && host.body->history.stuck_time > Tune::longest_stuck;
+        if (!stuck && depth <= deep_for(host.surface())) return;
+        std::vector<PairKey>& tangles = island.state->tangles;
+        const PairKey key = key_of(*island.state, pair, candidates_of(probe).front());
+        if (tangles.empty() || tangles.back() != key) tangles.push_back(key);
+    }
+
+    static PairKey key_of(const State<T>& state, const Pair<T>& pair, const Candidate<T>& candidate) {
+        if (pair.second) return {pair.first->id, pair.second->id, {}};
+        return {pair.first->id, {}, state.colliders.key_at(candidate.collider)};
     }
 
     void add_touch(Island<T>& island, Pair<T>& pair, const Probe<T>& probe, const Plane<T>& plane) {
@@ -177,7 +198,8 @@ private:
         touch.friction = pair.friction;
         touch.restitution = pair.restitution;
         touch.pair = &pair;
-        touch.stiff = pair.first->stiff || (pair.second && pair.second->stiff);
+        touch.stiff =
+            island.is_uneven || pair.first->stiff || (pair.second && pair.second->stiff) || plane.gap < -pair.skin;
         if (!pair.second) {
             const BasicColliderDef<T>& def = state.colliders[candidate.collider].def;
             touch.friction = square_root(pair.friction * def.friction);
@@ -189,10 +211,9 @@ private:
         }
         if (candidate.tally == none) {
             constexpr int high_half = 32;
-            const PairKey key{pair.first->id, pair.second ? pair.second->id : BodyId{},
-                              pair.second ? ColliderId{} : state.colliders.key_at(candidate.collider)};
             const std::uint64_t point = 2ULL * probe.number + (probe.reversed ? 1 : 0);
-            candidate.tally = ledger_.open(island, key, point << high_half | candidate.number, touch.stiff);
+            candidate.tally = ledger_.open(island, key_of(state, pair, candidate),
+                                           point << high_half | candidate.number, touch.stiff);
         }
         touch.tally = candidate.tally;
         any_stiff_ = any_stiff_ || touch.stiff;
@@ -208,9 +229,10 @@ private:
         if (pair.kind == PairKind::self || allowed == 0 || pair.stride <= allowed) return false;
 
         const V2<T> bulk = bulk_move(nodes, *pair.first) - (pair.second ? bulk_move(nodes, *pair.second) : V2<T>{});
-        const auto approach = [&](const Touch<T>& touch) {
-            return -dot(pair.second ? bulk : bulk - touch.second.read(nodes.move.data()), touch.normal);
+        const auto relative = [&](const Touch<T>& touch) {
+            return pair.second ? bulk : bulk - touch.second.read(nodes.move.data());
         };
+        const auto approach = [&](const Touch<T>& touch) { return -dot(relative(touch), touch.normal); };
         const Touch<T>* worst = nullptr;
         T excess = Tune::hair * allowed;
         for (const Touch<T>& touch : touches) {
@@ -221,7 +243,10 @@ private:
         }
         if (!worst) return false;
         const T speed = approach(*worst) / island.h;
-        record(nodes, *worst, part(nodes, *pair.first, pair.second, worst->normal, excess), speed);
+        const V2<T> tangent = perp(worst->normal);
+        const T grip = worst->friction * excess;
+        const V2<T> change = worst->normal * excess + tangent * clamped(-dot(relative(*worst), tangent), -grip, grip);
+        record(nodes, *worst, part(nodes, *pair.first, pair.second, change), speed);
         return true;
     }
 

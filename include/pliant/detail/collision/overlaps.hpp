@@ -9,7 +9,7 @@
 #include <pliant/detail/collision/figure.hpp>
 
 // Keeps the list of things that are too far into each other for contacts, which would hook them together or throw them
-// apart. Only suspects are tested: bodies that were just placed, or that were deep in something.
+// apart. Only a few are tested: bodies that were just placed, and pairs that contacts gave up on.
 
 namespace pliant::detail {
 
@@ -18,14 +18,18 @@ class OverlapFinder {
 public:
     void update(State<T>& state, const BroadPhase<T>& broad) {
         found_.clear();
-        for (const auto& [a, b] : broad.pairs()) {
-            if (state.bodies[a].history.suspect || state.bodies[b].history.suspect) test_bodies(state, a, b);
+        for (const Overlap<T>& overlap : state.overlaps) state.tangles.push_back(overlap.key);
+        std::sort(state.tangles.begin(), state.tangles.end());
+        for (const PairKey& key : state.tangles) {
+            Body<T>* body = state.bodies.find(key.body);
+            if (body && key.collider) body->history.suspect = true;
         }
+        for (const auto& [a, b] : broad.pairs()) test_bodies(state, a, b);
         for (const std::uint32_t slot : broad.active()) {
             if (state.bodies[slot].history.suspect) test_colliders(state, slot);
         }
         for (const std::uint32_t slot : broad.active()) state.bodies[slot].history.suspect = false;
-        for (const Overlap<T>& overlap : found_) state.bodies[overlap.key.body].history.suspect = true;
+        state.tangles.clear();
         std::sort(found_.begin(), found_.end(), [](const Overlap<T>& a, const Overlap<T>& b) { return a.key < b.key; });
         state.overlaps = found_;
     }
@@ -46,14 +50,18 @@ private:
     void test_bodies(const State<T>& state, std::uint32_t first, std::uint32_t second) {
         const Body<T>& a = state.bodies[first];
         const Body<T>& b = state.bodies[second];
-        if ((a.prepared.pinned && b.prepared.pinned) || !is_one_piece(a) || !is_one_piece(b)) return;
         const PairKey key{state.bodies.key_at(first), state.bodies.key_at(second), {}};
+        const bool suspect = a.history.suspect || b.history.suspect ||
+                             std::binary_search(state.tangles.begin(), state.tangles.end(), key);
+        if (!suspect && !a.history.strayed && !b.history.strayed) return;
+        if ((a.prepared.pinned && b.prepared.pinned) || !is_one_piece(a) || !is_one_piece(b)) return;
         const Overlap<T>* before = find_overlap(state, key);
         const T skin = lesser(a.prepared.surface.skin, b.prepared.surface.skin);
         own_.trace(a, a.origin, Tune::hair * skin);
         other_.trace(b, a.origin, Tune::hair * skin);
         const Meeting<T> meeting = meet(own_, other_, before ? skin : Tune::deep_per_skin * skin, shortlist_);
-        if (!meeting.overlapping) return;
+        // Contacts find all else that a stray has run into.
+        if (!meeting.overlapping || (!suspect && meeting.escape == V2<T>{})) return;
 
         // Each pair that sits exactly together gets a direction of its own, so that a heap fans out.
         constexpr T golden_angle = T(2.39996);

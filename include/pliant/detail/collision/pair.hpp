@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/solver/island.hpp>
@@ -74,7 +75,7 @@ struct Pairs {
     std::vector<Pair<T>> list;  ///< Those with colliders come last.
     std::vector<Probe<T>> probes;
     std::vector<Candidate<T>> candidates;
-    std::vector<std::uint32_t> moving_nodes;  ///< The corners of moving colliders.
+    std::vector<std::pair<std::uint32_t, V2<T>>> moving_nodes;  ///< Of colliders, with the velocity gained per substep.
 
     Pairs() {
         probes.reserve(spare);
@@ -100,6 +101,12 @@ struct Pairs {
         if (probe.end > probe.begin) probes.push_back(probe);
     }
 };
+
+/// m: deeper than this into a body is past mending by contacts.
+template <Scalar T>
+T deep_for(const Surface<T>& surface) {
+    return greater(Tuning<T>::deep_per_edge * surface.edge_length, Tuning<T>::deep_per_skin * surface.skin);
+}
 
 inline SurfacePoint as_nodes(SurfacePoint point, std::uint32_t first) {
     return {first + point.at, first + point.before, first + point.after};

@@ -98,11 +98,9 @@ T elastic_energy(const Body<T>& body) {
     const Prepared<T>& parts = body.prepared;
     const V2<T>* x = body.masses.positions.data();
     if (body.rigid) return 0;
-    T sum = stored_energy(parts.rings, x) + stored_energy(parts.shape, x) * parts.mass;
-    if (!body.stale)
-        return sum + stored_energy(parts.springs, x) + stored_energy(parts.triangles, x) +
-               stored_energy(parts.bends, x);
+    if (!body.stale) return stored_energy(parts, x);
 
+    T sum = stored_energy(parts.rings, x) + stored_energy(parts.shape, x) * parts.mass;
     // The batches, which know of any softening, wait for the next step.
     const auto add = [&](const auto& record) { sum += record.stiffness * squared(record.measure(x).error) / 2; };
     for (const SpringId id : body.springs.keys()) add(body.springs[id]);

@@ -90,7 +90,6 @@ struct Actor {
     int bounds_substep = -1;
     V2<T> drift{};        ///< m/s at which it is carried out of an overlap, on top of its velocity.
     T depth = 0;          ///< m, the deepest that it is into something, or something into it.
-    T heaviest_near = 0;  ///< kg, among the bodies that it may touch.
     bool stiff = false;   ///< It is rigid or has links, so its contacts compete and need more than one pass.
     bool pushed = false;  ///< Its moves were corrected in this substep.
     bool broken = false;  ///< Its numbers ran away. It takes no further part.
@@ -117,9 +116,15 @@ struct Island {
     std::vector<Actor<T>> actors;
     std::vector<std::uint32_t> actor_of;  ///< By body slot; meaningful for this island's bodies only.
     Nodes<T> nodes;
-    T h = 0;  ///< s, the length of a substep.
+    T heaviest = 0;          ///< kg, of one body.
+    bool is_uneven = false;  ///< That outweighs another, whose masses may then be pinched between contacts.
+    T h = 0;                 ///< s, the length of a substep.
     int substeps = 0;
     int substep = 0;  ///< The one under way, from 0.
+
+    [[nodiscard]] bool is_outweighed(const Actor<T>& actor) const {
+        return heaviest > Tuning<T>::uneven_mass_ratio * actor.body->prepared.mass;
+    }
 
     Actor<T>& actor(BodyId id) { return actors[actor_of[id.index]]; }
 

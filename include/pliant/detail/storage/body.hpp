@@ -72,24 +72,35 @@ struct Prepared {
     RingArea<T> rings;
     RestShape<T> shape;
     Surface<T> surface;
-    T mass = 0;        ///< kg.
-    T inertia = 0;     ///< kg m^2, of the rest shape.
-    T drag = 0;        ///< 1/s, its own and the world's.
-    T wave_speed = 0;  ///< m/s, about how fast a push travels through it.
-    int substeps = 1;  ///< The fewest that are stable.
+    T mass = 0;           ///< kg.
+    T inertia = 0;        ///< kg m^2, of the rest shape.
+    T drag = 0;           ///< 1/s, its own and the world's.
+    T wave_speed = 0;     ///< m/s, about how fast a push travels through it.
+    T squash_energy = 0;  ///< J, that a squash would store over the square of its strain. 0 without an outline.
+    int substeps = 1;     ///< The fewest that are stable.
     bool softened = false;
     bool pinned = false;  ///< Whether any mass is.
 };
 
+/// J.
+template <Scalar T>
+T stored_energy(const Prepared<T>& parts, const V2<T>* x) {
+    T sum = stored_energy(parts.springs, x) + stored_energy(parts.triangles, x) + stored_energy(parts.bends, x);
+    if (parts.rings.stiffness > 0) sum += stored_energy(parts.rings, x);
+    return parts.shape.stiffness > 0 ? sum + stored_energy(parts.shape, x) * parts.mass : sum;
+}
+
 /// What a body carries from one step to the next, besides its masses.
 template <Scalar T>
 struct History {
-    T still_time = 0;     ///< s since it last moved.
-    T stuck_time = 0;     ///< s for which something has been inside it, or it inside something.
-    T depth = 0;          ///< m, the deepest that was in the last step.
-    T square_speed = 0;   ///< (m/s)^2, the mean relative to what it rests on.
-    T bracing = 1;        ///< How many times its mass and stiffness it shows to what it touches.
-    bool suspect = true;  ///< It may overlap something in a way that contacts can't mend.
+    T still_time = 0;      ///< s since it last moved.
+    T stuck_time = 0;      ///< s for which something has been inside it, or it inside something.
+    T depth = 0;           ///< m, the deepest that was in the last step.
+    T square_speed = 0;    ///< (m/s)^2, the mean relative to what it rests on.
+    T strain = 0;          ///< Smoothed over time while it is caught between things; else 0.
+    T bracing = 1;         ///< How many times its mass and stiffness it shows to what it touches.
+    bool suspect = true;   ///< It was just placed, and may overlap anything.
+    bool strayed = false;  ///< It left its reach, and may have run far into a body that it was not paired with.
 };
 
 template <Scalar T>

@@ -44,6 +44,7 @@ struct Collider {
     BasicColliderDef<T> def;            ///< Its position, angle, velocity and spin are the current ones.
     Pose<T> previous, pose, next;       ///< Before the last step, now, and after the step under way.
     std::vector<std::uint32_t> leaves;  ///< One for each edge, then one for the inside.
+    V2<T> previous_velocity{};          ///< m/s, during the last step.
     bool listed = false;                ///< Whether it is in the list of moving colliders.
     bool stops = false;                 ///< Its velocity lasts for one step only.
 
@@ -52,6 +53,14 @@ struct Collider {
     /// How far a point moves during the step under way.
     [[nodiscard]] V2<T> travel(std::uint32_t index, T time_step) const {
         return def.velocity * time_step + turned(path.points[index], next.rotation - pose.rotation);
+    }
+
+    /// The velocity that a point gains during that step, if it is speeding up gently. Spreading this over the substeps
+    /// keeps what the collider carries from slipping at the start of each step.
+    [[nodiscard]] V2<T> gain(std::uint32_t index, T time_step, T limit) const {
+        const V2<T> turning = next.rotation - pose.rotation * T(2) + previous.rotation;
+        const V2<T> change = def.velocity - previous_velocity + turned(path.points[index], turning) / time_step;
+        return is_moving() && length(change) <= limit * time_step ? change : V2<T>{};
     }
 
     [[nodiscard]] bool is_moving() const { return def.velocity != V2<T>{} || def.spin != 0; }

@@ -108,9 +108,12 @@ void aim_colliders(State<T>& state) {
         Collider<T>* collider = state.colliders.find(id);
         if (!collider) return true;
         const BasicColliderDef<T>& def = collider->def;
-        collider->previous = collider->pose;
         collider->listed = collider->is_moving();
-        if (!collider->listed) return true;
+        if (!collider->listed) {
+            collider->previous = collider->pose;
+            collider->previous_velocity = {};
+            return true;
+        }
         collider->next.center = collider->pose.center + def.velocity * dt;
         if (def.spin != 0)
             collider->next.rotation = normalized(turned(collider->pose.rotation, direction(def.spin * dt)));
@@ -124,7 +127,8 @@ template <Scalar T>
 void move_colliders(State<T>& state) {
     for (const ColliderId id : state.moving_colliders) {
         Collider<T>& collider = state.colliders[id];
-        collider.pose = collider.next;
+        collider.previous = std::exchange(collider.pose, collider.next);
+        collider.previous_velocity = collider.def.velocity;
         collider.def.position = collider.pose.center;
         collider.def.angle += collider.def.spin * state.settings.time_step;
         if (!std::exchange(collider.stops, false)) continue;

@@ -28,6 +28,7 @@ public:
         pack(std::get<0>(records_), body.masses.rest, body.prepared.springs);
         pack(std::get<1>(records_), body.masses.rest, body.prepared.triangles);
         pack(std::get<2>(records_), body.masses.rest, body.prepared.bends);
+        measure_squash(body.prepared);
         body.stale = false;
     }
 
@@ -122,6 +123,18 @@ private:
         }
     }
 
+    /// A body that is strained even at rest has no measure of how far it is squashed.
+    void measure_squash(Prepared<T>& parts) {
+        constexpr T strain = T(0.1);
+        parts.squash_energy = 0;
+        if (parts.rings.rest <= 0) return;
+        squashed_ = parts.shape.offsets;
+        const T at_rest = stored_energy(parts, squashed_.data());
+        for (V2<T>& point : squashed_) point = {point.x * (1 + strain), point.y / (1 + strain)};
+        const T energy = stored_energy(parts, squashed_.data());
+        if (at_rest < energy / 2) parts.squash_energy = energy / squared(strain);
+    }
+
     void soften_whole_body(Body<T>& body) const {
         T share = 1;
         for (const T kept : stiffness_) share = lesser(share, kept);
@@ -131,6 +144,7 @@ private:
 
     std::tuple<std::vector<Record<Stretch, T>>, std::vector<Record<Triangle, T>>, std::vector<Record<Bend, T>>>
         records_;
+    std::vector<V2<T>> squashed_;
     std::vector<T> stiffness_;  ///< Per mass.
     std::vector<T> damping_;    ///< Per mass.
 };

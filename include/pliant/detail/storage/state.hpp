@@ -80,6 +80,7 @@ struct State {
     BoxTree<T, Piece> collider_tree;
     std::vector<ColliderId> moving_colliders;
     std::vector<Overlap<T>> overlaps;  ///< Sorted by key.
+    std::vector<PairKey> tangles;      ///< Those that the last step found too deep in each other.
     std::vector<Load<T>> loads;        ///< Sorted by key and feature.
 
     std::vector<BasicContact<T>> contacts;

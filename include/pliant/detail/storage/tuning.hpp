@@ -38,6 +38,7 @@ struct Tuning {
     static constexpr T recovery_rate = 20;        ///< 1/s, at which a shallow overlap closes.
     static constexpr T recovery_speed = T(0.25);  ///< m/s, the fastest that it does.
     static constexpr T bounce_speed = T(0.5);     ///< m/s. Slower hits don't bounce, or nothing would come to rest.
+    static constexpr T smooth_acceleration = 30;  ///< m/s^2. A collider that changes speed faster does so at once.
     static constexpr int stiff_passes = 3;        ///< Over the contacts of rigid and linked bodies.
     static constexpr int guard_passes = 4;        ///< Before a mass that still crosses a collider is put back.
 
@@ -46,9 +47,11 @@ struct Tuning {
     static constexpr T gentlest_hard_hit = 5;  ///< m/s.
     static constexpr T hit_per_wave_speed = T(0.5);
     static constexpr int hit_passes = 4;
-    static constexpr T bracing_mass_ratio = 4;    ///< A neighbor lighter than this multiple braces nothing.
-    static constexpr T bracing_strain = T(0.08);  ///< Where bracing begins.
-    static constexpr T bracing_scale = T(0.04);   ///< Strain beyond that which doubles a body's stiffness.
+    static constexpr T uneven_mass_ratio = 4;    ///< Past this, one body outweighs another.
+    static constexpr T bracing_strain = T(0.1);  ///< Where bracing begins.
+    static constexpr T bracing_scale = T(0.05);  ///< The strain beyond that which doubles a body's stiffness.
+    static constexpr T bracing_lag = T(0.03);    ///< s, over which a change of strain is measured.
+    static constexpr T bracing_swing = T(0.8);   ///< The most that this changes the stiffness, as a share.
 
     // Overlaps
     static constexpr T deep_per_edge = T(0.25);  ///< In edge lengths: deeper than this is past mending by contacts.
@@ -62,6 +65,7 @@ struct Tuning {
     static constexpr T link_recovery_speed = 2;     ///< m/s.
     static constexpr T link_lookahead = T(0.125);   ///< Of a substep. Damps a rope's zigzag but hardly its swing.
     static constexpr T nearly_taut = T(0.01);       ///< Of a link's length.
+    static constexpr T burden = 8;  ///< In its own weights: the load on a linked mass that passes can't bear.
     static constexpr int link_passes = 8;
 
     // Grabs

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <pliant/detail/storage/box_tree.hpp>
+
+namespace pliant::detail {
+
+/// Orders the rows of a system so that those which share a node are close together: reverse Cuthill-McKee.
+class RowOrder {
+public:
+    /// `for_each_node(row, visit)` visits the nodes that a row can move, all below `node_count`.
+    template <class ForEachNode>
+    void arrange(std::uint32_t row_count, std::uint32_t node_count, ForEachNode for_each_node) {
+        meetings_.clear();
+        for (std::uint32_t row = 0; row < row_count; ++row) {
+            for_each_node(row, [&](std::uint32_t node) { meetings_.emplace_back(node, row); });
+        }
+        std::sort(meetings_.begin(), meetings_.end());
+        by_node_.resize(greater<std::size_t>(by_node_.size(), node_count));
+        for (auto i = static_cast<std::uint32_t>(meetings_.size()); i-- > 0;) by_node_[meetings_[i].first] = i;
+
+        // Breadth first. A node's entry is its first meeting, until it has been visited.
+        rows_.clear();
+        first_coupled_.assign(row_count, none);
+        const auto take = [&](std::uint32_t row) {
+            if (std::exchange(first_coupled_[row], 0) == none) rows_.push_back(row);
+        };
+        std::size_t next = 0;
+        for (std::uint32_t seed = 0; seed < row_count; ++seed) {
+            for (take(seed); next < rows_.size(); ++next) {
+                for_each_node(rows_[next], [&](std::uint32_t node) {
+                    std::uint32_t i = std::exchange(by_node_[node], none);
+                    for (; i < meetings_.size() && meetings_[i].first == node; ++i) take(meetings_[i].second);
+                });
+            }
+        }
+        std::reverse(rows_.begin(), rows_.end());
+
+        // A node's entry now becomes the first place that has it.
+        work_ = 0;
+        for (std::uint32_t place = 0; place < row_count; ++place) {
+            first_coupled_[place] = place;
+            for_each_node(rows_[place], [&](std::uint32_t node) {
+                by_node_[node] = lesser(by_node_[node], place);
+                first_coupled_[place] = lesser(first_coupled_[place], by_node_[node]);
+            });
+            work_ += squared(std::uint64_t{place - first_coupled_[place]});
+        }
+    }
+
+    [[nodiscard]] std::uint32_t row_at(std::uint32_t place) const { return rows_[place]; }
+    /// The first place whose row shares a node with this place's.
+    [[nodiscard]] std::uint32_t first_coupled(std::uint32_t place) const { return first_coupled_[place]; }
+    /// About how many operations it takes to factor the system in this order.
+    [[nodiscard]] std::uint64_t work() const { return work_; }
+
+private:
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> meetings_;  ///< A node, and a row that moves it.
+    std::vector<std::uint32_t> by_node_, rows_, first_coupled_;
+    std::uint64_t work_ = 0;
+};
+
+}  // namespace pliant::detail
