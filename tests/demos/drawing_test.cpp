@@ -32,8 +32,9 @@ TEST_CASE("drawing: a fill covers a concave outline and spares a hole") {
 
 TEST_CASE("drawing: smoothing rounds a 12-sided blob and leaves a box its corners") {
     Path polygon;
-    for (int i = 0; i < 12; ++i)
+    for (int i = 0; i < 12; ++i) {
         polygon.push_back(rotated(Vec2{1, 0}, static_cast<float>(i) * std::numbers::pi_v<float> / 6));
+    }
     CHECK(filled_area({smoothed(polygon, Ends::closed, 0.05f)}) == within(0.005, std::numbers::pi));  // 3 if left as is
     CHECK(filled_area({smoothed(square(), Ends::closed, 0.05f)}) == within(1e-4, 16));
 }

@@ -1,5 +1,6 @@
 #include "demos/playing.hpp"
 #include "scenes/demo/integrator_choices.hpp"
+#include "scenes/reference/torture.hpp"
 
 using namespace demos;
 
@@ -14,6 +15,13 @@ TEST_CASE("player: time runs with the frames, stops in a pause, and moves by one
     player.advance(0.1f);
     CHECK(steps_taken() == within(1e-4, 3));
     CHECK(player.blend() == 1);
+}
+
+TEST_CASE("player: a torture scene starts again once it is over") {
+    Player player = start("torture", 1);
+    player.play_script(static_cast<int>(60 * (reference::tortures()[1].seconds + 2)));
+    player.advance(1.0f / 60);
+    CHECK(player.demo().world().time() < 0.1f);
 }
 
 TEST_CASE("player: a restart keeps the sliders, and another demo brings its own") {
@@ -56,8 +64,9 @@ TEST_CASE("player: every demo draws something in view under every integrator, wi
             CAPTURE(demo.name);
             CAPTURE(integrator);
             Player player({.demo = &demo, .integrator = integrator});
-            for (Slider& slider : player.setup().sliders())
+            for (Slider& slider : player.setup().sliders()) {
                 slider.value = integrator % 2 == 0 ? slider.low : slider.high;
+            }
             player.restart();
             player.play_script(10);
             for (const auto body : bodies_of(player)) CHECK_FALSE(body.is_frozen());

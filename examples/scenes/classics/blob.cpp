@@ -44,9 +44,8 @@ public:
         }
         const Material jelly{.frequency = setup.slider("Wobble (Hz)", 2.2f, 1.5f, 10),
                              .damping_ratio = setup.slider("Damping", 0.08f, 0, 0.5f)};
-        blob_ = world()
-                    .add_body(smooth_blob(jelly), {.position = {-3.4f, 2.1f}, .velocity = {0.8f, 0}, .friction = 0.9f})
-                    .value();
+        const BodyDef above_the_ledge{.position = {-3.4f, 2.1f}, .velocity = {0.8f, 0}, .friction = 0.9f};
+        blob_ = world().add_body(smooth_blob(jelly), above_the_ledge).value();
     }
 
     void update(const Input& input) override {
@@ -58,7 +57,8 @@ public:
 
         const BodyView body = world().body(blob_);
         // A wobbling blob leaves the ground for moments, so a jump is allowed a little after the last touch.
-        steps_in_air_ = world().contacts().empty() ? steps_in_air_ + 1 : 0;
+        const bool touching = body.is_asleep() || !world().contacts().empty();
+        steps_in_air_ = touching ? 0 : steps_in_air_ + 1;
         if (input.pressed.has(Key::space) && steps_in_air_ < 10) {
             body.apply_impulse(up * (body.mass() * (jump_speed - dot(body.velocity(), up)))).value();
         }

@@ -65,13 +65,15 @@ private:
         const auto plot = [lane](float time, float share) {
             return Vec2{lane_center(lane) - 1.1f + 2.2f * time, 2 * share - 3.8f};
         };
-        for (const float share : {0.0f, 1.0f})
+        for (const float share : {0.0f, 1.0f}) {
             canvas.line(plot(0, share), plot(1, share), canvas.pixels(1), palette::slate);
+        }
         if (kept_[lane].empty()) return;
 
         Path curve;
-        for (const float share : kept_[lane])
+        for (const float share : kept_[lane]) {
             curve.push_back(plot(static_cast<float>(curve.size()) / plotted_steps, share));
+        }
         canvas.stroke(curve, Ends::open, canvas.pixels(2), palette::bright(lane));
         canvas.label(plot(0.5f, -0.12f), std::to_string(std::lround(100 * kept_[lane].back())) + "% of its energy",
                      palette::cream);

@@ -47,8 +47,8 @@ public:
     explicit StringDemo(Setup& setup)
         : Demo(Aabb{{-5, -7.2f}, {5, 0.6f}}, {.gravity = {0, -9.8f}, .time_step = 0.01f}) {
         const Blueprint shape = chain(setup.slider("Spring (N/m)", 15, 12, 100));
-        const float thin_air = setup.slider("Left drag", 0.025f, 0.01f, 5);
-        const float thick_air = setup.slider("Right drag", 1.5f, 0.01f, 5);
+        const float thin_air = setup.slider("Amber drag", 0.025f, 0.01f, 5);
+        const float thick_air = setup.slider("Blue drag", 1.5f, 0.01f, 5);
         lively_ = world().add_body(shape, {.position = {-2.2f, 0}, .angle = 0.2f, .drag = thin_air}).value();
         damped_ = world().add_body(shape, {.position = {2.2f, 0}, .angle = 0.2f, .drag = thick_air}).value();
     }

@@ -15,7 +15,7 @@ public:
         const float stiffness = setup.slider("Spring (N/m)", 150, 100, 1000);
         const float falloff = setup.slider("Halves at (m)", 0.14f, 0.1f, 2);
         stiff_ = world().add_body(tied(shape, stiffness, 10, 0.002f), {.position = {-1.9f, 4}}).value();
-        jelly_ = world().add_body(tied(shape, stiffness, falloff, 0.01f), {.position = {1.9f, 4}}).value();
+        jelly_ = world().add_body(tied(shape, stiffness, falloff, 0.04f), {.position = {1.9f, 4}}).value();
     }
 
     void update(const Input& input) override {

@@ -30,10 +30,8 @@ public:
         const float width = dice_.between(0.6f, 1.5f);
         const float height = dice_.between(0.6f, 1);
         if (rigid_ && ++dropped_ % 3 == 0) {
-            world()
-                .add_body(ball({.radius = height / 2, .mass = density * height * height}),
-                          {.position = *input.click, .friction = friction_})
-                .value();
+            const auto shape = ball({.radius = height / 2, .mass = density * height * height});
+            world().add_body(shape, {.position = *input.click, .friction = friction_}).value();
         } else {
             add_block({width, height}, *input.click, dice_.between(-0.3f, 0.3f));
         }

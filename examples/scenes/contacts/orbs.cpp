@@ -17,8 +17,9 @@ public:
           to_come_(static_cast<int>(setup.slider("Orbs", 240, 20, 400))),
           jelly_{.frequency = setup.slider("Wobble (Hz)", 7, 4, 15)} {
         add_bin(world(), 9, 13.5f, {.friction = 0.3f});
-        for (const Vec2 peg : {Vec2{-4.5f, 9}, Vec2{0, 9.8f}, Vec2{4.5f, 9}})
+        for (const Vec2 peg : {Vec2{-4.5f, 9}, Vec2{0, 9.8f}, Vec2{4.5f, 9}}) {
             world().add_collider(Circle{peg, 0.8f}).value();
+        }
     }
 
     void update(const Input& input) override {

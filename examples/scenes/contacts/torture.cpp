@@ -13,6 +13,8 @@ public:
         if (scene_.drive != nullptr) scene_.drive(world());
     }
 
+    [[nodiscard]] bool is_over() const override { return world().time() > scene_.seconds + 1; }
+
 private:
     explicit TortureDemo(const reference::Torture& scene)
         : Demo(scene.view, reference::torture_settings()), scene_(scene) {

@@ -31,6 +31,9 @@ public:
     /// `blend` runs from 0 at the step before the last to 1 at the last.
     virtual void draw(Canvas& canvas, float blend) const { paint_world(canvas, world(), blend); }
 
+    /// Whether there is nothing more to see, so that the testbed should start it again.
+    [[nodiscard]] virtual bool is_over() const { return false; }
+
     /// The angle by which the picture is turned clockwise.
     [[nodiscard]] virtual float tilt(float /*blend*/) const { return 0; }
 

@@ -11,6 +11,7 @@ public:
     bool take(pliant::World& world, pliant::Vec2 point, float reach);
     void move_to(pliant::Vec2 point);
     void release();
+    [[nodiscard]] bool is_holding() const { return world_ != nullptr; }
 
 private:
     pliant::World* world_ = nullptr;

@@ -46,6 +46,7 @@ void Player::restart() {
 }
 
 void Player::advance(float frame_seconds) {
+    if (demo_->is_over() && !hand_.is_holding() && !clock_.is_paused()) restart();
     const Stopwatch stopwatch;
     const int steps = clock_.advance(demo_->world(), frame_seconds, [this] { before_step(); }).value();
     blend_ = clock_.blend();

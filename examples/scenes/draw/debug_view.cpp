@@ -19,8 +19,9 @@ void paint_structure(Canvas& canvas, pliant::ConstBodyView body, float blend) {
                     diverging(palette::slate, strain / strain_at_full_color));
     }
     for (pliant::MassIndex i = 0; i < body.mass_count(); ++i) {
-        if (const float radius = body.mass_at(i).radius(); radius > 0)
+        if (const float radius = body.mass_at(i).radius(); radius > 0) {
             canvas.circle(positions[i], radius, faded(ink, 0.15f));
+        }
         canvas.circle(positions[i], canvas.pixels(1.8f), ink);
     }
 }

@@ -55,9 +55,9 @@ void paint_jelly(Canvas& canvas, std::span<const Path> rings, float skin, Color 
     paint_shaded(canvas, curves, skin, color);
 
     if (const Path gloss = gloss_of(curves.front()); !gloss.empty()) {
-        const float width = 0.11f * length(gloss.back() - gloss.front());
-        canvas.brush(gloss, std::min(width, 0.12f * length(gloss[gloss.size() / 2] - mean_of(curves.front()))),
-                     gloss_color());
+        const float span = length(gloss.back() - gloss.front());
+        const float depth = length(gloss[gloss.size() / 2] - mean_of(curves.front()));
+        canvas.brush(gloss, 0.11f * std::min(span, depth), gloss_color());
     }
 }
 
