@@ -62,7 +62,8 @@ App::App(const demos::Selection& selection, SDL_Renderer* renderer, float densit
     : renderer_(renderer), gui_(renderer, density), player_(selection), fitted_(selection) {}
 
 void App::handle(const SDL_Event& event) {
-    const bool over_scene = !ImGui::GetIO().WantCaptureMouse && cursor_.x >= panel_width;
+    // ImGui's WantCaptureMouse is a frame old, and would swallow a click that comes right after leaving the panel.
+    const bool over_scene = cursor_.x >= panel_width && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     const bool pressed = event.type == SDL_MOUSEBUTTONDOWN && over_scene;
 
