@@ -4,6 +4,10 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #define PLIANT_INLINE __forceinline
 #define PLIANT_FLATTEN
+#elif defined(__SANITIZE_ADDRESS__) || defined(PLIANT_NO_FORCED_INLINE)
+// Instrumenting kernels after they are inlined takes minutes.
+#define PLIANT_INLINE inline
+#define PLIANT_FLATTEN
 #else
 #define PLIANT_INLINE __attribute__((always_inline)) inline
 #define PLIANT_FLATTEN __attribute__((flatten))

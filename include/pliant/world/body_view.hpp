@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-#include <pliant/detail/solver/calm.hpp>
+#include <pliant/detail/solver/damping.hpp>
 #include <pliant/world/mass_view.hpp>
 #include <pliant/world/ranges.hpp>
 

@@ -26,9 +26,9 @@ public:
         if (!coast()) {
             for (island_.substep = 0; island_.substep < island_.substeps; ++island_.substep) substep();
         }
+        contacts_.end_step(island_, loads);
         for (Actor<T>& actor : island_.actors) leave(island_, actor);
-        contacts_.ledger().report(island_, state.contacts, loads);
-        aftermath_.apply(island_, contacts_.ledger());
+        conclude(island_);
         return island_.substeps;
     }
 
@@ -45,9 +45,9 @@ private:
         for_each_pushed([&](Actor<T>& actor) { resweep(island_.nodes, actor); });
         contacts_.guard_colliders(island_);
         for_each_pushed([&](Actor<T>& actor) { end_substep(island_.nodes, actor, island_.h); });
-        contacts_.end_substep(island_, !integrator_->moves_at_final_velocity);
+        contacts_.end_substep(island_);
         links_.end_substep(island_);
-        bracing_.end_substep(island_, contacts_.touches());
+        bracing_.update(island_, contacts_);
     }
 
     void integrate() {
@@ -60,7 +60,7 @@ private:
             if (actor.broken) continue;
             advance(actor);
             actor.pushed = false;
-            if (!measure_moves(nodes, actor, longest_move)) break_down(nodes, actor);
+            if (!measure_moves(nodes, actor, longest_move)) break_down(island_, actor);
         }
     }
 
@@ -80,19 +80,19 @@ private:
     }
 
     void find_contacts() {
-        contacts_.find(island_);
+        contacts_.find(island_, false);
         for (int pass = 0; pass < Tune::hit_passes && island_.state->settings.cushioning; ++pass) {
-            if (!contacts_.cushion(island_)) return;
-            contacts_.find(island_);
+            if (!contacts_.cushion_hits(island_)) return;
+            contacts_.find(island_, true);
         }
     }
 
     void solve() {
-        if (!links_.empty()) links_.take_touches(island_, contacts_.touches());
-        const int passes = contacts_.warm_start(island_) ? Tune::stiff_passes : 1;
+        if (!links_.empty()) links_.take_touches(island_, contacts_);
+        const int passes = contacts_.warm_start(island_.nodes) ? Tune::stiff_passes : 1;
         for (int pass = 1; pass <= passes; ++pass) {
             if (!links_.empty()) links_.solve(island_.nodes);
-            contacts_.project_all(island_.nodes, pass < passes);
+            contacts_.project_all(island_, pass < passes);
         }
         if (!links_.empty()) links_.return_touches();
     }
@@ -135,6 +135,7 @@ private:
         const Group<T> group = broad.island(number);
         island_.state = &state;
         island_.substep = 0;
+        island_.any_broken = false;
         island_.nodes.used = 0;
         island_.actors.clear();
         island_.actor_of.resize(state.bodies.slot_count());
@@ -160,11 +161,15 @@ private:
         }
         island_.substeps = greater(substeps, settings.min_substeps);
         island_.h = settings.time_step / T(island_.substeps);
+        for (Actor<T>& actor : island_.actors) {
+            const auto [slowest, fastest] = broad.outlook(actor.id.index).velocities;
+            actor.first_sweep = {slowest * island_.h, fastest * island_.h};
+        }
     }
 
     void gather_pairs(const Group<T>& group) {
         const State<T>& state = *island_.state;
-        contacts_.begin_step(island_);
+        contacts_.begin_step(island_, !integrator_->moves_at_final_velocity);
         for (Actor<T>& actor : island_.actors) {
             if (meets_itself(*actor.body)) contacts_.add_pair(actor, &actor);
         }
@@ -202,7 +207,7 @@ private:
     Contacts<T> contacts_;
     LinkSolver<T> links_;
     Bracing<T> bracing_;
-    Aftermath<T> aftermath_;
+
     std::vector<const Grab<T>*> grabs_;
     std::vector<const Overlap<T>*> overlaps_;
 };

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include <pliant/detail/collision/touch.hpp>
+#include <pliant/detail/collision/contacts.hpp>
 
 // A light soft body caught under a much heavier one would be pressed flat and inside out. Past some strain it braces:
 // to whatever it touches it shows a multiple of its mass, and so of its stiffness. Its own motion, and therefore its
@@ -35,20 +35,21 @@ public:
         if (!candidates_.empty()) squeezes_.resize(island.actors.size());
     }
 
-    void end_substep(Island<T>& island, const std::vector<Touch<T>>& touches) {
+    /// Needs the pushes of this substep, which stiff contacts keep.
+    void update(Island<T>& island, Contacts<T>& contacts) {
         if (candidates_.empty()) return;
         const auto squeeze_of = [&](const Actor<T>* actor) -> Squeeze& {
             return squeezes_[island.actor_of[actor->id.index]];
         };
         for (const Actor<T>* actor : candidates_) squeeze_of(actor) = {};
-        for (const Touch<T>& touch : touches) {
-            squeeze_of(touch.pair->first).add(touch.normal, touch.normal_push);
-            if (touch.pair->second) squeeze_of(touch.pair->second).add(-touch.normal, touch.normal_push);
-        }
+        contacts.for_each([&](const Pair<T>& pair, const Touch<T>& touch) {
+            squeeze_of(pair.first).add(touch.normal, touch.normal_push);
+            if (pair.second) squeeze_of(pair.second).add(-touch.normal, touch.normal_push);
+        });
         for (Actor<T>* actor : candidates_) {
             // A hit from one side keeps its momentum exactly: only a body that is caught between two things braces.
             const bool caught = squeeze_of(actor).is_opposed();
-            if (!actor->broken && (caught || actor->body->history.strain > 0)) update(island, *actor, caught);
+            if (!actor->broken && (caught || actor->body->history.strain > 0)) brace(island, *actor, caught);
         }
     }
 
@@ -67,7 +68,7 @@ private:
         [[nodiscard]] bool is_opposed() const { return 2 * length(net) < gross; }
     };
 
-    void update(Island<T>& island, Actor<T>& actor, bool caught) const {
+    void brace(Island<T>& island, Actor<T>& actor, bool caught) const {
         const Prepared<T>& parts = actor.body->prepared;
         History<T>& history = actor.body->history;
         const T strain = square_root(stored_energy(parts, &island.nodes.x[actor.first]) / parts.squash_energy);

@@ -28,6 +28,7 @@ template <Scalar T>
 struct Outlook {
     Box<T> bounds{};              ///< In the world, now.
     Box<T> path{};                ///< All that it covers if nothing hits it.
+    Box<T> velocities{};          ///< Holds those of all its masses.
     V2<T> travel{};               ///< m, of its center.
     T kick = 0;                   ///< m, by which a hit may carry it off that path.
     T haste = 0;                  ///< Its fastest travel relative to something near, in its own sizes.
@@ -53,8 +54,8 @@ public:
         for (const BodyId id : state.bodies.keys()) {
             if (!state.bodies[id].asleep && !state.bodies[id].frozen) enlist(state, id.index);
         }
-        // NOLINTNEXTLINE(modernize-loop-convert): searching makes the queue grow.
-        for (std::size_t i = 0; i < queue_.size(); ++i) search(state, queue_[i]);
+        const std::size_t awake = queue_.size();
+        for (std::size_t i = 0; i < queue_.size(); ++i) search(state, queue_[i], i >= awake);
         form_islands();
     }
 
@@ -90,6 +91,7 @@ private:
         const V2<T> fall = state.settings.gravity * (dt * dt);
         const Box<T> moves = swept(Box<T>{speeds.lower * dt, speeds.upper * dt}, box_around(fall));
         outlook.leader = slot;
+        outlook.velocities = speeds;
         outlook.bounds = solid_bounds(body);
         outlook.path = inflated(swept(outlook.bounds, moves), margin(body));
         outlook.travel = middle(speeds) * dt;
@@ -116,7 +118,8 @@ private:
         if (!std::exchange(outlook.queued, true)) queue_.push_back(slot);
     }
 
-    void search(State<T>& state, std::uint32_t slot) {
+    /// `late` is for a body that has been woken or widened, which others may already have missed.
+    void search(State<T>& state, std::uint32_t slot, bool late) {
         const Body<T>& body = state.bodies[slot];
         outlooks_[slot].queued = false;
         for (const LinkId id : body.links) {
@@ -131,12 +134,16 @@ private:
         const auto note = [&](std::uint32_t other) { found_.push_back(other); };
         state.edged_bodies.query(body.reach, note);
         if (body.is_edged) state.bare_bodies.query(body.reach, note);
+        std::sort(found_.begin(), found_.end());
         for (const std::uint32_t other : found_) {
-            if (other == slot || !may_touch(state, slot, other)) continue;
+            const bool found_by_other =
+                other < slot && !late && outlooks_[slot].kick == 0 && outlooks_[other].leader != none;
+            if (other == slot || found_by_other || !may_touch(state, slot, other)) continue;
             enlist(state, other);
             pairs_.emplace_back(std::minmax(slot, other));
             join(slot, other);
             pass_kick(state, slot, other);
+            pass_kick(state, other, slot);
         }
     }
 
@@ -194,7 +201,7 @@ private:
 
     void form_islands() {
         if (!std::is_sorted(active_.begin(), active_.end())) std::sort(active_.begin(), active_.end());
-        std::sort(pairs_.begin(), pairs_.end());
+        if (!std::is_sorted(pairs_.begin(), pairs_.end())) std::sort(pairs_.begin(), pairs_.end());
         pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
         std::uint32_t islands = 0;
         for (const std::uint32_t slot : active_) {

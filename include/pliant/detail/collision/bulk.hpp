@@ -39,24 +39,6 @@ V2<T> part(Nodes<T>& nodes, Actor<T>& first, Actor<T>* second, V2<T> change) {
     return push;
 }
 
-/// m/s: the hardest hit that a pair is left to take by deforming, or 0 if cushioning is not for it. It is for free soft
-/// bodies with an outline, against something that also moves as a whole.
-template <Scalar T>
-T hardest_hit(const State<T>& state, const Pair<T>& pair) {
-    using Tune = Tuning<T>;
-    T hardest = 0;
-    for (const Actor<T>* actor : {pair.first, pair.second}) {
-        if (!actor || actor->is_rigid()) continue;
-        const Prepared<T>& parts = actor->body->prepared;
-        if (parts.surface.ring_edges == 0) return 0;
-        if (parts.pinned) continue;
-        const T limit = clamped(Tune::hit_per_wave_speed * parts.wave_speed, state.meters(Tune::gentlest_hard_hit),
-                                state.meters(Tune::hardest_hit));
-        hardest = hardest == 0 ? limit : lesser(hardest, limit);
-    }
-    return hardest;
-}
-
 /// Holds overlapping things from sinking farther into each other, and carries them apart without giving them speed.
 template <Scalar T>
 void part_overlap(Island<T>& island, const Overlap<T>& overlap) {

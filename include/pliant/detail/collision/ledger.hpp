@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include <pliant/detail/solver/island.hpp>
+#include <pliant/detail/collision/touch.hpp>
 
 namespace pliant::detail {
 
@@ -19,13 +19,10 @@ struct Tally {
     V2<T> push{};       ///< kg m on `key.body`: the sum over the substeps of force times h^2.
     V2<T> point{};      ///< In the frame of `key.body`.
     V2<T> normal{};     ///< Into `key.body`.
-    V2<T> surface{};    ///< m/s, the collider's velocity there.
     T speed = 0;        ///< m/s, of the fastest approach.
-    T friction = 0;     ///< The coefficient.
-    T normal_load = 0;  ///< kg m, in substep `loaded_in`.
+    T normal_load = 0;  ///< kg m, in the substep before `closed_in`, if it was stiff.
     T friction_load = 0;
-    int loaded_in = -2;
-    bool stiff = false;
+    int closed_in = -1;
 };
 
 template <Scalar T>
@@ -39,44 +36,54 @@ class Ledger {
 public:
     Ledger() {
         tallies_.reserve(spare);
-        table_.reserve(4 * spare);
+        table_.reserve(std::size_t{4} * spare);
     }
 
     void clear(std::size_t expected) {
         tallies_.clear();
-        table_.assign(std::bit_ceil(4 * expected + 4), none);
+        table_.assign(std::bit_ceil(4 * expected + 16), none);
     }
 
-    /// A stiff contact that is new in this step starts with the load that it ended the last one with.
-    std::uint32_t open(const Island<T>& island, const PairKey& key, std::uint64_t feature, bool stiff) {
-        if (2 * tallies_.size() >= table_.size()) grow();
-        std::uint32_t& slot = slot_of(key, feature);
-        if (slot != none) return slot;
-
-        slot = static_cast<std::uint32_t>(tallies_.size());
-        Tally<T>& tally = tallies_.emplace_back(Tally<T>{.key = key, .feature = feature, .stiff = stiff});
-        if (!stiff) return slot;
-        const std::vector<Load<T>>& loads = island.state->loads;
-        const auto load = std::lower_bound(loads.begin(), loads.end(), Load<T>{key, feature}, comes_before<T>);
-        if (load != loads.end() && load->key == key && load->feature == feature) {
-            tally.normal_load = load->normal * squared(island.h);
-            tally.friction_load = load->friction * squared(island.h);
-            tally.loaded_in = -1;
+    /// Gives a stiff contact the pushes that it ended the last substep with. `index` remembers where its tally is.
+    void recall(const Island<T>& island, Touch<T>& touch, const PairKey& key, std::uint32_t& index) {
+        if (island.substep == 0) {
+            const std::vector<Load<T>>& loads = island.state->loads;
+            const auto load =
+                std::lower_bound(loads.begin(), loads.end(), Load<T>{key, touch.feature}, comes_before<T>);
+            if (load == loads.end() || load->key != key || load->feature != touch.feature) return;
+            touch.normal_push = load->normal * squared(island.h);
+            touch.friction_push = load->friction * squared(island.h);
+            return;
         }
-        return slot;
+        if (index == none) index = slot_of(key, touch.feature);
+        if (index == none || tallies_[index].closed_in != island.substep) return;
+        touch.normal_push = tallies_[index].normal_load;
+        touch.friction_push = tallies_[index].friction_load;
     }
 
-    Tally<T>& operator[](std::uint32_t index) { return tallies_[index]; }
-    [[nodiscard]] const std::vector<Tally<T>>& tallies() const { return tallies_; }
+    /// Adds what a contact has borne, as it is closed.
+    void post(const Island<T>& island, const Touch<T>& touch, const PairKey& key, std::uint32_t& index) {
+        if (index == none) index = open(key, touch.feature);
+        Tally<T>& tally = tallies_[index];
+        tally.push += touch.sum;
+        tally.point = touch.point;
+        tally.normal = touch.normal;
+
+        tally.speed = greater(tally.speed, touch.speed);
+
+        tally.normal_load = touch.normal_push;
+        tally.friction_load = touch.friction_push;
+        tally.closed_in = island.substep;
+    }
 
     void report(Island<T>& island, std::vector<BasicContact<T>>& contacts, std::vector<Load<T>>& loads) const {
         const T per_square = 1 / squared(island.h);
         for (const Tally<T>& tally : tallies_) {
             const Actor<T>& actor = island.actor(tally.key.body);
-            if (tally.normal == V2<T>{} || actor.broken) continue;
+            if (actor.broken) continue;
             contacts.push_back({tally.key.body, tally.key.other, tally.key.collider, actor.body->origin + tally.point,
                                 tally.normal, tally.push * (per_square / T(island.substeps)), tally.speed});
-            if (tally.stiff && tally.loaded_in == island.substeps - 1) {
+            if (tally.normal_load > 0 && tally.closed_in == island.substeps) {
                 loads.push_back(
                     {tally.key, tally.feature, tally.normal_load * per_square, tally.friction_load * per_square});
             }
@@ -84,6 +91,16 @@ public:
     }
 
 private:
+    std::uint32_t open(const PairKey& key, std::uint64_t feature) {
+        if (2 * tallies_.size() >= table_.size()) grow();
+        std::uint32_t& slot = slot_of(key, feature);
+        if (slot == none) {
+            slot = static_cast<std::uint32_t>(tallies_.size());
+            tallies_.push_back({.key = key, .feature = feature});
+        }
+        return slot;
+    }
+
     std::uint32_t& slot_of(const PairKey& key, std::uint64_t feature) {
         constexpr std::uint64_t mixer = 0x9e37'79b9'7f4a'7c15;  // 2^64 over the golden ratio.
         constexpr int high_half = 32;

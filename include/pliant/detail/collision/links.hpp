@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <pliant/detail/collision/touch.hpp>
+#include <pliant/detail/collision/contacts.hpp>
 #include <pliant/detail/solver/row_system.hpp>
 
 // Rigid links, solved together with the contacts on their ends: a light rope can then carry a heavy ball, or a heavy
@@ -63,29 +63,15 @@ public:
     }
 
     /// Takes over those of this substep's contacts that put a great load on the end of a link.
-    void take_touches(const Island<T>& island, std::vector<Touch<T>>& touches) {
+    void take_touches(const Island<T>& island, Contacts<T>& contacts) {
         touches_.clear();
-        for (Touch<T>& touch : touches) {
-            const bool is_self = touch.pair->kind == PairKind::self;
-            const Actor<T>* first = is_self ? nullptr : touch.pair->first;
-            const Actor<T>* second = is_self ? nullptr : touch.pair->second;
-            const T mass = touch.mass(island.nodes.weight.data(), touch.normal);
-            if (mass == 0 || !(is_burdened(island, touch.first, second) || is_burdened(island, touch.second, first)))
-                continue;
-            touch.stiff = false;
-            touches_.push_back({&touch, system_.rows.size()});
-            const Row<T> row{.ends = {touch.first, touch.second}, .tolerance = Tune::hair * touch.pair->skin};
-            Row<T>& normal = system_.rows.emplace_back(row);
-            normal.axis = -touch.normal;
-            normal.goal = touch.room;
-            normal.give = contact_give / mass;
-            normal.pull_only = true;
-            if (touch.friction == 0) continue;
-            Row<T>& tangent = system_.rows.emplace_back(row);
-            tangent.axis = -perp(touch.normal);
-            tangent.give = contact_give / mass;
-            tangent.friction = touch.friction;
-        }
+        contacts.for_each([&](const Pair<T>& pair, Touch<T>& touch) {
+            const bool is_self = pair.kind == PairKind::self;
+            if (is_burdened(island, touch.first, is_self ? nullptr : pair.second) ||
+                is_burdened(island, touch.second, is_self ? nullptr : pair.first)) {
+                take(touch, contacts.room(touch, island.h), pair.skin, island.nodes.weight.data());
+            }
+        });
         if (!arranged_ || !touches_.empty()) system_.arrange(island.nodes);
         arranged_ = true;
     }
@@ -143,6 +129,24 @@ private:
             return load * island.nodes.weight[node] > Tune::burden;
         };
         return is_so(end.a) || (!end.rigid && is_so(end.b));
+    }
+
+    void take(Touch<T>& touch, T room, T skin, const T* weight) {
+        const T mass = touch.mass(weight, touch.normal);
+        if (mass == 0) return;
+        touch.stiff = false;
+        touch.normal_push = touch.friction_push = 0;
+        touches_.push_back({&touch, system_.rows.size()});
+        Row<T> row{.ends = {touch.first, touch.second},
+                   .axis = -perp(touch.normal),
+                   .tolerance = Tune::hair * skin,
+                   .give = contact_give / mass};
+        Row<T>& normal = system_.rows.emplace_back(row);
+        normal.axis = -touch.normal;
+        normal.goal = room;
+        normal.pull_only = true;
+        row.friction = touch.friction;
+        if (row.friction > 0) system_.rows.push_back(row);
     }
 
     void add(Island<T>& island, Link<T>& link) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/collision/broad_phase.hpp>
@@ -28,7 +29,12 @@ public:
         for (const std::uint32_t slot : broad.active()) {
             if (state.bodies[slot].history.suspect) test_colliders(state, slot);
         }
-        for (const std::uint32_t slot : broad.active()) state.bodies[slot].history.suspect = false;
+        for (const std::uint32_t slot : broad.active()) {
+            // What was just placed may be right on another outline.
+            Body<T>& body = state.bodies[slot];
+            if (std::exchange(body.history.suspect, false))
+                body.history.depth = greater(body.history.depth, body.prepared.surface.skin);
+        }
         state.tangles.clear();
         std::sort(found_.begin(), found_.end(), [](const Overlap<T>& a, const Overlap<T>& b) { return a.key < b.key; });
         state.overlaps = found_;

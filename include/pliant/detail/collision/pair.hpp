@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -50,25 +51,44 @@ struct Pair {
     T restitution = 0;           ///< Likewise.
     T collider_stride = 0;       ///< m, the most that one of the colliders moves in a substep.
     T stride = 0;                ///< m, a bound on the relative motion of any two points in this substep.
-    T travel = 0;                ///< m, the sum of that over the substeps before.
-    T valid_until = -1;          ///< The `travel` up to which the probes miss nothing.
-    std::uint32_t begin = 0;     ///< Of its probes.
+    T pace = 0;                  ///< m, that bound for the last substep, once it was solved.
+    T travel = 0;                ///< m, the sum of those.
+
+    bool is_calm = false;     ///< It is on the vector path, which `begin` and `end` then index.
+    T valid_until = -1;       ///< The `travel` up to which its probes miss nothing.
+    std::uint32_t begin = 0;  ///< Of its probes.
     std::uint32_t end = 0;
 
-    void measure_stride() {
+    T found_until = -1;  ///< The `travel` up to which its touches serve.
+    T found_stride = 0;  ///< The stride when they were found.
+    std::uint32_t first_touch = 0;
+    std::uint32_t touch_count = 0;
+    std::uint32_t touch_room = 0;
+
+    PLIANT_INLINE void measure_stride() {
         stride = second ? farthest(first->sweep, second->sweep) : farthest(first->sweep, Box<T>{}) + collider_stride;
     }
 
-    [[nodiscard]] bool is_stale() const { return travel + stride > valid_until; }
+    /// Before the first substep, from the velocities.
+    void measure_pace() { pace = farthest(first->first_sweep, second ? second->first_sweep : Box<T>{}); }
+
     [[nodiscard]] bool is_broken() const { return first->broken || (second && second->broken); }
 
     /// How much relative motion a search made now should allow for.
     [[nodiscard]] T margin(const Island<T>& island) const {
         const T size = lesser(first->surface().size, (second ? second : first)->surface().size);
-        const T expected = lesser(stride * T(island.substeps - island.substep), Tuning<T>::longest_search * size);
-        return greater(stride, expected) + Tuning<T>::search_margin * skin;
+        const T expected = lesser(pace * T(island.substeps - island.substep - 1), Tuning<T>::longest_search * size);
+        return stride + expected + Tuning<T>::search_margin * skin;
     }
 };
+
+template <Scalar T>
+void note_touch(const Pair<T>& pair, T friction) {
+    for (Actor<T>* actor : {pair.first, pair.second ? pair.second : pair.first}) {
+        actor->touched = true;
+        actor->gripped = actor->gripped || friction > 0;
+    }
+}
 
 template <Scalar T>
 struct Pairs {
@@ -91,6 +111,11 @@ struct Pairs {
 
     [[nodiscard]] std::uint32_t probe_count() const { return static_cast<std::uint32_t>(probes.size()); }
     [[nodiscard]] std::uint32_t candidate_count() const { return static_cast<std::uint32_t>(candidates.size()); }
+
+    std::span<Probe<T>> probes_of(const Pair<T>& pair) { return {probes.data() + pair.begin, pair.end - pair.begin}; }
+    std::span<Candidate<T>> candidates_of(const Probe<T>& probe) {
+        return {candidates.data() + probe.begin, probe.end - probe.begin};
+    }
 
     /// Keeps `probe` if `add_candidates()` finds any for it.
     template <class AddCandidates>

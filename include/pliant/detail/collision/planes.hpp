@@ -112,17 +112,20 @@ private:
     /// Keeps the planes that the point is near or will hit, and gives each its true normal.
     void keep_reachable() {
         const V2<T>* move = island_->nodes.move.data();
-        const T skin = pair_->skin;
+        const T nearby = Tune::near_distance * pair_->skin;
         std::size_t kept = 0;
         for (Plane<T> plane : planes_) {
-            if (plane.gap > skin + pair_->stride) continue;
+            if (plane.gap > nearby + pair_->stride) continue;
             const SurfaceEdge& edge = plane.candidate->edge;
-            if (!orient(plane)) continue;
             const V2<T> path = move[probe_->point.at] - lerp(move[edge.a], move[edge.b], plane.share);
-            const bool fast = length_squared(path) > squared(skin / 2);
+            const bool fast = length_squared(path) > squared(nearby / 2);
+            if ((!fast && plane.gap > nearby) || !orient(plane)) continue;
             plane.order = plane.gap;
             // A plane has no ends, so it would deflect a fast point that passes close by. That is swept instead.
-            if (plane.gap > (fast ? Tune::touch_distance * skin : skin) && !(fast && sweep(plane, path))) continue;
+            const T slide = absolute(cross(path, plane.normal));
+            const bool holds = plane.gap <= (slide > nearby / 2 ? Tune::touch_distance * pair_->skin : nearby);
+            const bool may_hit = plane.gap < -dot(path, plane.normal);
+            if (!holds && !(may_hit && sweep(plane, path))) continue;
             // A body's own masses keep it off a collider; a corner is only for the stretches between them.
             const bool is_corner = pair_->kind == PairKind::colliders && probe_->reversed;
             if (is_corner && (plane.share <= 0 || plane.share >= 1)) continue;

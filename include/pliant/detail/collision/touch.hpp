@@ -5,7 +5,7 @@
 
 #include <pliant/detail/collision/pair.hpp>
 
-// One contact during one substep, and how it is solved. Pushes are in kg m: a force times the square of the substep.
+// One contact and how it is solved. Pushes are in kg m: a force times the square of the substep.
 
 namespace pliant::detail {
 
@@ -14,15 +14,19 @@ struct Touch {
     Handle<T> first;   ///< On the pair's first party.
     Handle<T> second;  ///< On the other, or on a collider.
     V2<T> normal{};    ///< Into the first.
-    T room = 0;        ///< m by which the two may close in this substep. Negative if they must part.
+    T gap = 0;         ///< m, when the substep began. Negative if the two are too near.
     T friction = 0;
     T restitution = 0;
     T normal_push = 0;
     T friction_push = 0;
+    bool stiff = false;  ///< It competes with others, so it starts from its last push and gets more than one pass.
+
+    // For the ledger.
+    V2<T> sum{};    ///< Of its pushes on the first.
     V2<T> point{};  ///< In the first's frame.
-    Pair<T>* pair = nullptr;
-    std::uint32_t tally = none;
-    bool stiff = false;
+    T speed = 0;    ///< m/s, of the approach when it was found.
+    std::uint32_t candidate = 0;
+    std::uint64_t feature = 0;  ///< Names its point and its edge.
 
     [[nodiscard]] PLIANT_INLINE V2<T> relative(const V2<T>* field) const {
         return first.read(field) - second.read(field);
@@ -42,13 +46,20 @@ struct Touch {
     [[nodiscard]] V2<T> total_push() const { return normal * normal_push + perp(normal) * friction_push; }
 };
 
-/// Corrects the moves so that the two don't close by more than their room, and slip only as Coulomb's law allows.
+/// How far a contact may close in a substep. What is too near parts slowly, since that stays in the velocity.
+template <Number R>
+PLIANT_INLINE R room_for(R gap, R h, R recovery_speed) {
+    const R recovery = lesser(-gap * R(Tuning<Lane<R>>::recovery_rate), recovery_speed) * h;
+    return greater(gap, lesser(-recovery, R(0)));
+}
+
+/// Corrects the moves so that the two don't close by more than `room`, and slip only as Coulomb's law allows.
 template <Scalar T>
-PLIANT_INLINE void project(Touch<T>& touch, V2<T>* move, const T* weight) {
+PLIANT_INLINE void project(Touch<T>& touch, T room, V2<T>* move, const T* weight) {
     const V2<T> normal = touch.normal;
     const V2<T> tangent = perp(normal);
     const V2<T> relative = touch.relative(move);
-    const T excess = -(touch.room + dot(relative, normal));
+    const T excess = -(room + dot(relative, normal));
     if (excess <= 0 && touch.normal_push == 0) return;
 
     const T mass = touch.mass(weight, normal);
@@ -68,18 +79,20 @@ PLIANT_INLINE void project(Touch<T>& touch, V2<T>* move, const T* weight) {
 }
 
 /// Removes what approach an integrator left in the velocities, and makes the two part at `rebound` m/s at least.
+/// Returns the push that this took.
 template <Scalar T>
-void match_velocities(Touch<T>& touch, V2<T>* v, const T* weight, T rebound, T h) {
+V2<T> match_velocities(const Touch<T>& touch, Nodes<T>& nodes, T rebound, T h) {
+    V2<T>* v = nodes.v.data();
+    const T* weight = nodes.weight.data();
     const V2<T> tangent = perp(touch.normal);
     const T kick = greater(rebound - dot(touch.relative(v), touch.normal), T(0)) * touch.mass(weight, touch.normal);
     touch.push(v, weight, touch.normal * kick);
-    touch.normal_push += kick * h;
 
-    const T grip = touch.friction * touch.normal_push;
-    const T stopping_kick = -dot(touch.relative(v), tangent) * touch.mass(weight, tangent);
-    const T friction_push = clamped(touch.friction_push + stopping_kick * h, -grip, grip);
-    touch.push(v, weight, tangent * ((friction_push - touch.friction_push) / h));
-    touch.friction_push = friction_push;
+    const T grip = touch.friction * (touch.normal_push / h + kick);
+    const T used = touch.friction_push / h;
+    const T rub = clamped(used - dot(touch.relative(v), tangent) * touch.mass(weight, tangent), -grip, grip) - used;
+    touch.push(v, weight, tangent * rub);
+    return (touch.normal * kick + tangent * rub) * h;
 }
 
 }  // namespace pliant::detail

@@ -7,7 +7,8 @@
 
 // Forces, relaxation and energy for any element, eight at a time.
 
-namespace pliant::detail::inline PLIANT_TARGET {
+namespace pliant::detail {
+inline namespace PLIANT_TARGET {
 
 template <Scalar T, std::size_t Arity>
 PLIANT_INLINE V2<Wide<T>> read(const Slots<Arity>& slots, std::size_t slot, const V2<T>* array) {
@@ -109,4 +110,5 @@ PLIANT_FLATTEN T stored_energy(const Batches<E, T>& batches, const V2<T>* x) {
     return twice.total() / 2;
 }
 
-}  // namespace pliant::detail::inline PLIANT_TARGET
+}  // namespace PLIANT_TARGET
+}  // namespace pliant::detail

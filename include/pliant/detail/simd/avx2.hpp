@@ -7,7 +7,8 @@
 
 // AVX shuffles stay within each half of a register, so points are loaded and stored half by half.
 
-namespace pliant::detail::inline PLIANT_TARGET {
+namespace pliant::detail {
+inline namespace PLIANT_TARGET {
 
 template <>
 struct Machine<float> {
@@ -26,6 +27,7 @@ struct Machine<float> {
     static __m256 root(__m256 a) { return _mm256_sqrt_ps(a); }
     static __m256 least(__m256 a, __m256 b) { return _mm256_min_ps(a, b); }
     static __m256 greatest(__m256 a, __m256 b) { return _mm256_max_ps(a, b); }
+    static int less_bits(__m256 a, __m256 b) { return _mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LT_OQ)); }
     static __m256 choose(__m256 a, __m256 b, __m256 if_a_less, __m256 otherwise) {
         return _mm256_blendv_ps(otherwise, if_a_less, _mm256_cmp_ps(a, b, _CMP_LT_OQ));
     }
@@ -82,6 +84,7 @@ struct Machine<double> {
     static __m256d root(__m256d a) { return _mm256_sqrt_pd(a); }
     static __m256d least(__m256d a, __m256d b) { return _mm256_min_pd(a, b); }
     static __m256d greatest(__m256d a, __m256d b) { return _mm256_max_pd(a, b); }
+    static int less_bits(__m256d a, __m256d b) { return _mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LT_OQ)); }
     static __m256d choose(__m256d a, __m256d b, __m256d if_a_less, __m256d otherwise) {
         return _mm256_blendv_pd(otherwise, if_a_less, _mm256_cmp_pd(a, b, _CMP_LT_OQ));
     }
@@ -113,5 +116,6 @@ private:
     }
 };
 
-}  // namespace pliant::detail::inline PLIANT_TARGET
+}  // namespace PLIANT_TARGET
+}  // namespace pliant::detail
 #endif

@@ -8,7 +8,8 @@
 
 // Loops over arrays, eight elements at a time and then one at a time, with one body for both.
 
-namespace pliant::detail::inline PLIANT_TARGET {
+namespace pliant::detail {
+inline namespace PLIANT_TARGET {
 
 /// Eight neighboring elements of any array.
 template <Scalar T>
@@ -119,4 +120,5 @@ PLIANT_FLATTEN void combine(V2<T>* out, const V2<T>* base, const V2<T>* slope, T
     });
 }
 
-}  // namespace pliant::detail::inline PLIANT_TARGET
+}  // namespace PLIANT_TARGET
+}  // namespace pliant::detail

@@ -6,7 +6,8 @@
 #include <pliant/detail/simd/target.hpp>
 #include <pliant/math/vec2.hpp>
 
-namespace pliant::detail::inline PLIANT_TARGET {
+namespace pliant::detail {
+inline namespace PLIANT_TARGET {
 
 /// The operations on one machine register of `T`. This is the portable form; instruction sets specialize it.
 template <Scalar T>
@@ -26,6 +27,7 @@ struct Machine {
     static T root(T a) { return square_root(a); }
     static T least(T a, T b) { return lesser(a, b); }
     static T greatest(T a, T b) { return greater(a, b); }
+    static int less_bits(T a, T b) { return a < b ? 1 : 0; }
     static T choose(T a, T b, T if_a_less, T otherwise) { return if_less(a, b, if_a_less, otherwise); }
 
     static void load_points(const V2<T>* from, T& x, T& y) {
@@ -39,4 +41,5 @@ struct Machine {
     static void scatter_add(V2<T>* to, const std::uint32_t* at, T x, T y) { to[*at] += V2<T>{x, y}; }
 };
 
-}  // namespace pliant::detail::inline PLIANT_TARGET
+}  // namespace PLIANT_TARGET
+}  // namespace pliant::detail

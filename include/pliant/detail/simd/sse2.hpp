@@ -5,7 +5,8 @@
 #ifdef PLIANT_SSE2
 #include <emmintrin.h>
 
-namespace pliant::detail::inline PLIANT_TARGET {
+namespace pliant::detail {
+inline namespace PLIANT_TARGET {
 
 struct Sse2Float {
     using Register = __m128;
@@ -23,6 +24,7 @@ struct Sse2Float {
     static __m128 root(__m128 a) { return _mm_sqrt_ps(a); }
     static __m128 least(__m128 a, __m128 b) { return _mm_min_ps(a, b); }
     static __m128 greatest(__m128 a, __m128 b) { return _mm_max_ps(a, b); }
+    static int less_bits(__m128 a, __m128 b) { return _mm_movemask_ps(_mm_cmplt_ps(a, b)); }
     static __m128 choose(__m128 a, __m128 b, __m128 if_a_less, __m128 otherwise) {
         const __m128 less = _mm_cmplt_ps(a, b);
         return _mm_or_ps(_mm_and_ps(less, if_a_less), _mm_andnot_ps(less, otherwise));
@@ -79,6 +81,7 @@ struct Sse2Double {
     static __m128d root(__m128d a) { return _mm_sqrt_pd(a); }
     static __m128d least(__m128d a, __m128d b) { return _mm_min_pd(a, b); }
     static __m128d greatest(__m128d a, __m128d b) { return _mm_max_pd(a, b); }
+    static int less_bits(__m128d a, __m128d b) { return _mm_movemask_pd(_mm_cmplt_pd(a, b)); }
     static __m128d choose(__m128d a, __m128d b, __m128d if_a_less, __m128d otherwise) {
         const __m128d less = _mm_cmplt_pd(a, b);
         return _mm_or_pd(_mm_and_pd(less, if_a_less), _mm_andnot_pd(less, otherwise));
@@ -115,5 +118,6 @@ template <>
 struct Machine<double> : Sse2Double {};
 #endif
 
-}  // namespace pliant::detail::inline PLIANT_TARGET
+}  // namespace PLIANT_TARGET
+}  // namespace pliant::detail
 #endif

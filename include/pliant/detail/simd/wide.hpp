@@ -59,6 +59,15 @@ public:
     PLIANT_INLINE friend Wide greater(Wide a, Wide b) { return map<M::greatest>(a, b); }
     PLIANT_INLINE friend Wide if_less(Wide a, Wide b, Wide yes, Wide no) { return map<M::choose>(a, b, yes, no); }
 
+    /// One bit for each lane in which `a` is less than `b`.
+    PLIANT_INLINE friend unsigned less_bits(Wide a, Wide b) {
+        unsigned bits = 0;
+        each([&](std::size_t i) {
+            bits |= static_cast<unsigned>(M::less_bits(a.part_[i], b.part_[i])) << (i * M::lanes);
+        });
+        return bits;
+    }
+
     PLIANT_INLINE static Wide load(const T* from) {
         Wide result;
         each([&](std::size_t i) { result.part_[i] = M::load(from + i * M::lanes); });
@@ -101,6 +110,13 @@ public:
     template <class Points>
     PLIANT_INLINE static void scatter_add(V2<T>* to, const PerLane<std::uint32_t>& at, const Points& points) {
         each([&](std::size_t i) { M::scatter_add(to, &at[i * M::lanes], points.x.part_[i], points.y.part_[i]); });
+    }
+
+    template <class Points>
+    PLIANT_INLINE static void scatter(V2<T>* to, const PerLane<std::uint32_t>& at, const Points& points) {
+        PerLane<V2<T>> values;
+        store(values.data(), points);
+        unrolled<width>([&](std::size_t lane) { to[at[lane]] = values[lane]; });
     }
 
     [[nodiscard]] PLIANT_INLINE PerLane<T> lanes() const {

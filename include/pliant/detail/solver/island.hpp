@@ -77,6 +77,18 @@ struct Handle {
     }
 };
 
+/// The velocity of what something rests on, weighted by how hard it presses.
+template <Scalar T>
+struct Ground {
+    V2<T> weighted_velocity{};
+    T pressure = 0;
+
+    void operator+=(const Ground& other) {
+        weighted_velocity += other.weighted_velocity;
+        pressure += other.pressure;
+    }
+};
+
 /// A body while its island runs.
 template <Scalar T>
 struct Actor {
@@ -86,13 +98,17 @@ struct Actor {
     std::uint32_t count = 0;   ///< Of masses.
     std::uint32_t hub = none;  ///< If it is rigid: the node of its center, which its turn follows.
     Box<T> sweep{};            ///< Holds the moves of all its masses.
+    Box<T> first_sweep{};      ///< What that would be in the first substep without any force.
     Box<T> bounds{};           ///< Holds their starts, as of substep `bounds_substep`.
     int bounds_substep = -1;
-    V2<T> drift{};        ///< m/s at which it is carried out of an overlap, on top of its velocity.
-    T depth = 0;          ///< m, the deepest that it is into something, or something into it.
-    bool stiff = false;   ///< It is rigid or has links, so its contacts compete and need more than one pass.
-    bool pushed = false;  ///< Its moves were corrected in this substep.
-    bool broken = false;  ///< Its numbers ran away. It takes no further part.
+    V2<T> drift{};         ///< m/s at which it is carried out of an overlap, on top of its velocity.
+    T depth = 0;           ///< m, the deepest that it is into something, or something into it.
+    Ground<T> ground{};    ///< The colliders that it pressed on in this step.
+    bool touched = false;  ///< Something pushed it in this step.
+    bool gripped = false;  ///< With friction.
+    bool stiff = false;    ///< It is rigid or has links, so its contacts compete and need more than one pass.
+    bool pushed = false;   ///< Its moves were corrected in this substep.
+    bool broken = false;   ///< Its numbers ran away. It takes no further part.
 
     [[nodiscard]] bool is_rigid() const { return hub != none; }
     [[nodiscard]] std::uint32_t end() const { return is_rigid() ? hub + 2 : first + count; }
@@ -118,7 +134,8 @@ struct Island {
     Nodes<T> nodes;
     T heaviest = 0;          ///< kg, of one body.
     bool is_uneven = false;  ///< That outweighs another, whose masses may then be pinched between contacts.
-    T h = 0;                 ///< s, the length of a substep.
+    bool any_broken = false;
+    T h = 0;  ///< s, the length of a substep.
     int substeps = 0;
     int substep = 0;  ///< The one under way, from 0.
 

@@ -147,8 +147,9 @@ void advance_rigid(Nodes<T>& nodes, Actor<T>& actor, V2<T> gravity, T h) {
 
 /// Takes a body out of the rest of the step.
 template <Scalar T>
-void break_down(Nodes<T>& nodes, Actor<T>& actor) {
-    actor.broken = true;
+void break_down(Island<T>& island, Actor<T>& actor) {
+    Nodes<T>& nodes = island.nodes;
+    island.any_broken = actor.broken = true;
     actor.sweep = {};
     for (std::uint32_t node = actor.first; node < actor.end(); ++node) {
         nodes.x[node] = nodes.start[node] = nodes.v[node] = nodes.launch[node] = nodes.move[node] = {};

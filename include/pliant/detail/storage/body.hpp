@@ -52,6 +52,8 @@ struct SurfaceEdge {
 /// What other things collide with.
 template <Scalar T>
 struct Surface {
+    static constexpr std::size_t most_plain_points = 64;
+
     std::vector<SurfacePoint> points;
     std::vector<MassIndex> enclosed;  ///< The other masses. Only colliders stop these.
     std::vector<SurfaceEdge> edges;   ///< Those of the rings come first.
@@ -60,6 +62,8 @@ struct Surface {
     T skin = 0;                ///< m, the clearance that a bare mass keeps around it.
     T thickest = 0;            ///< m.
     T edge_length = 0;         ///< m, the mean at rest.
+    T shortest_edge = 0;       ///< m, at rest.
+    bool is_plain = false;     ///< One convex ring of a few bare masses.
     T size = 0;                ///< m, about the body's width.
 };
 
@@ -94,6 +98,8 @@ T stored_energy(const Prepared<T>& parts, const V2<T>* x) {
 template <Scalar T>
 struct History {
     T still_time = 0;      ///< s since it last moved.
+    V2<T> shift{};         ///< m, by which its center has crept in that time.
+    T turn = 0;            ///< m, by which its rim has.
     T stuck_time = 0;      ///< s for which something has been inside it, or it inside something.
     T depth = 0;           ///< m, the deepest that was in the last step.
     T square_speed = 0;    ///< (m/s)^2, the mean relative to what it rests on.

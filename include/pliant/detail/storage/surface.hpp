@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -73,7 +74,14 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
     collect_loose_masses(body, surface);
 
     T total_length = 0;
-    for (const SurfaceEdge& edge : surface.edges) total_length += length(masses.rest[edge.b] - masses.rest[edge.a]);
+    bool convex = true;
+    for (const SurfaceEdge& edge : surface.edges) {
+        const V2<T> along = masses.rest[edge.b] - masses.rest[edge.a];
+        surface.shortest_edge = total_length == 0 ? length(along) : lesser(surface.shortest_edge, length(along));
+        total_length += length(along);
+        convex =
+            convex && cross(normalized(along), normalized(masses.rest[edge.after] - masses.rest[edge.b])) > -Tune::hair;
+    }
     surface.edge_length = total_length / T(static_cast<int>(greater<std::size_t>(surface.edges.size(), 1)));
 
     T area = 0;
@@ -91,6 +99,9 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
         surface.thickness[i] = radius > 0 ? greater(radius, Tune::least_thickness * surface.skin) : surface.skin;
         surface.thickest = greater(surface.thickest, surface.thickness[i]);
     }
+    surface.is_plain = convex && body.ring_ends.size() == 1 && surface.points.size() == surface.ring_edges &&
+                       surface.edges.size() == surface.ring_edges && surface.ring_edges <= surface.most_plain_points &&
+                       std::all_of(masses.radius.begin(), masses.radius.end(), [](T radius) { return radius == 0; });
     const T girth = area > 0 ? square_root(area) : surface.edge_length;
     surface.size = greater(greater(girth, 2 * surface.thickest), surface.skin / Tune::skin_per_size);
 }

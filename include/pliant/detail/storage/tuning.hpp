@@ -27,12 +27,16 @@ struct Tuning {
     static constexpr T least_clearance = T(0.1);  ///< In skins, that the guard keeps between a mass and a collider.
     static constexpr T longest_search = T(0.25);  ///< In body sizes: the most motion that one search allows for.
     static constexpr T longest_kick = 8;          ///< m in one step.
-    static constexpr T search_margin = 1;         ///< In skins, beyond the motion that is expected.
-    static constexpr T reach_margin = 3;          ///< In skins, around the box that a body sweeps in a step.
-    static constexpr T tree_slack = T(0.1);       ///< In body sizes.
-    static constexpr T kick_share = T(0.75);      ///< Of a body's motion, what it is taken to pass on by a hit.
-    static constexpr T one_way_grazing = T(0.3);  ///< The least cosine between its way and a push that it gives.
-    static constexpr T one_way_facing = T(0.5);   ///< The least cosine between a one-way collider's face and its way.
+    static constexpr T near_distance = T(0.7);    ///< In skins. A point this near gets a contact, in case it is pushed.
+    static constexpr T contact_lifetime = T(0.5);  ///< In skins of relative motion.
+    static constexpr T search_margin = T(0.5);     ///< In skins, beyond the motion that is expected.
+    static constexpr T calm_slide = T(0.5);        ///< In edge lengths: the most that a calm pair may move in a step.
+    static constexpr T calm_headroom = T(1.25);    ///< The multiple of its expected motion that it is searched for.
+    static constexpr T reach_margin = 3;           ///< In skins, around the box that a body sweeps in a step.
+    static constexpr T tree_slack = T(0.1);        ///< In body sizes.
+    static constexpr T kick_share = T(0.75);       ///< Of a body's motion, what it is taken to pass on by a hit.
+    static constexpr T one_way_grazing = T(0.3);   ///< The least cosine between its way and a push that it gives.
+    static constexpr T one_way_facing = T(0.5);    ///< The least cosine between a one-way collider's face and its way.
 
     // Solving contacts
     static constexpr T recovery_rate = 20;        ///< 1/s, at which a shallow overlap closes.
@@ -76,6 +80,7 @@ struct Tuning {
     static constexpr T settling_speed = T(0.25);  ///< m/s.
     static constexpr T sleep_speed = T(0.01);     ///< m/s.
     static constexpr T adrift_share = T(0.05);    ///< Of that, for a group that touches nothing.
+    static constexpr T tremor = 10;               ///< The multiple of that which a single mass may reach.
     static constexpr T sleep_time = T(0.5);       ///< s.
 };
 
