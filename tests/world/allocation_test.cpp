@@ -1,0 +1,94 @@
+#include <cstdlib>
+#include <new>
+
+#include "support/stage.hpp"
+
+using namespace pliant;
+using namespace reference;
+using namespace support;
+
+namespace {
+
+thread_local std::size_t allocations = 0;
+
+template <class Action>
+std::size_t allocations_during(Action action) {
+    const std::size_t before = allocations;
+    action();
+    return allocations - before;
+}
+
+}  // namespace
+
+// Each form that pairs with another is replaced too, so that a sanitizer sees only malloc and free.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocations;
+    return std::malloc(size > 0 ? size : 1);
+}
+
+void* operator new(std::size_t size) {
+    void* const memory = operator new(size, std::nothrow);
+    if (memory == nullptr) std::abort();
+    return memory;
+}
+
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+
+void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept {
+    std::free(memory);
+}
+
+TEST_SUITE_BEGIN("allocation");
+
+TEST_EACH_INTEGRATOR("a steady step allocates nothing") {
+    for (const bool sleeping : {false, true}) {
+        INFO("sleeping: ", sleeping);
+        World world = world_with<I>({.sleeping = sleeping});
+        add_floor(world);
+        float x = 0;
+        for (const Kind& kind : kinds()) {
+            add(world, standard_box(), {.position = {x += 3, 0.51f}});
+            add(world, kind.shape, {.position = {x, 1.6f}});
+        }
+        add(world, ball(), {.position = {-3, 2}, .restitution = 1});
+        add(world, blob({.material = {.damping_ratio = 0}}), {.position = {-30, 2}, .friction = 0});
+        add(world, rope({.pin_first = true}), {.position = {-9, 5}, .angle = -1});
+        add(world, rope(), {.position = {-6, 0.1f}});
+        add(world, sheet({.pinned = {.top = true}}), {.position = {-15, 5}});
+        world.add_collider(Capsule{{-1, 0}, {1, 0}, 0.1f}, {.position = {-20, 5}, .spin = 2}).value();
+        const auto held = add(world, disc(), {.position = {0, 9}});
+        const GrabId grab = *world.add_grab(held.id(), held.center());
+
+        const auto play = [&] {
+            watch(world, 4, [&] {
+                world.move_grab(grab, Vec2{0, 9} + direction(world.time())).value();
+                held.mass_at(0).apply_force({1, 0}).value();
+            });
+        };
+        REQUIRE(allocations_during(play) > 0);
+        CHECK(allocations_during(play) == 0);
+    }
+}
+
+TEST_CASE("a fountain that removes as many drops as it adds allocates nothing") {
+    World world;
+    const Blueprint drop = particle(0.02f);
+    std::array<BodyId, 50> drops{};
+    const auto play = [&] {
+        for (BodyId& id : drops) {
+            world.remove_body(id);
+            id = *world.add_body(drop, {.velocity = {3, 8}});
+            world.step();
+        }
+    };
+    for (int round = 0; round < 3; ++round) play();
+    CHECK(allocations_during(play) == 0);
+}
+
+TEST_SUITE_END();
