@@ -45,9 +45,9 @@ private:
         for_each_pushed([&](Actor<T>& actor) { resweep(island_.nodes, actor); });
         contacts_.guard_colliders(island_);
         for_each_pushed([&](Actor<T>& actor) { end_substep(island_.nodes, actor, island_.h); });
+        bracing_.update(island_, contacts_);
         contacts_.end_substep(island_);
         links_.end_substep(island_);
-        bracing_.update(island_, contacts_);
     }
 
     void integrate() {
@@ -108,7 +108,7 @@ private:
     bool coast() {
         Actor<T>& actor = island_.actors.front();
         const Body<T>& body = *actor.body;
-        if (island_.actors.size() > 1 || actor.stiff || !grabs_.empty() || meets_itself(body) ||
+        if (island_.actors.size() > 1 || body.rigid || !body.links.empty() || !grabs_.empty() || meets_itself(body) ||
             is_near_collider(body.reach)) {
             return false;
         }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <pliant/detail/collision/contacts.hpp>
+#include <pliant/detail/solver/damping.hpp>
 
 // A light soft body caught under a much heavier one would be pressed flat and inside out. Past some strain it braces:
 // to whatever it touches it shows a multiple of its mass, and so of its stiffness. Its own motion, and therefore its
@@ -24,8 +25,8 @@ public:
         for (Actor<T>& actor : island.actors) {
             const Prepared<T>& parts = actor.body->prepared;
 
-            if (island.state->settings.bracing && island.is_outweighed(actor) && !actor.stiff &&
-                parts.squash_energy > 0) {
+            if (island.state->settings.bracing && island.is_outweighed(actor) && actor.body->links.empty() &&
+                (is_hard(actor) || parts.squash_energy > 0)) {
                 candidates_.push_back(&actor);
                 set_weights(island.nodes, actor);
             } else {
@@ -35,7 +36,7 @@ public:
         if (!candidates_.empty()) squeezes_.resize(island.actors.size());
     }
 
-    /// Needs the pushes of this substep, which stiff contacts keep.
+    /// Needs the pushes of this substep.
     void update(Island<T>& island, Contacts<T>& contacts) {
         if (candidates_.empty()) return;
         const auto squeeze_of = [&](const Actor<T>* actor) -> Squeeze& {
@@ -48,8 +49,13 @@ public:
         });
         for (Actor<T>* actor : candidates_) {
             // A hit from one side keeps its momentum exactly: only a body that is caught between two things braces.
-            const bool caught = squeeze_of(actor).is_opposed();
-            if (!actor->broken && (caught || actor->body->history.strain > 0)) brace(island, *actor, caught);
+            const Squeeze& squeeze = squeeze_of(actor);
+            History<T>& history = actor->body->history;
+            if (actor->broken || (!squeeze.is_opposed() && history.strain == 0 && history.bracing == 1)) continue;
+            const T multiple =
+                is_hard(*actor) ? for_load(island, *actor, squeeze) : for_strain(island, *actor, squeeze);
+            history.bracing = lesser(multiple, total_mass_ / actor->body->prepared.mass);
+            set_weights(island.nodes, *actor);
         }
     }
 
@@ -68,7 +74,17 @@ private:
         [[nodiscard]] bool is_opposed() const { return 2 * length(net) < gross; }
     };
 
-    void brace(Island<T>& island, Actor<T>& actor, bool caught) const {
+    static bool is_hard(const Actor<T>& actor) { return actor.is_rigid() || actor.count == 1; }
+
+    /// What can't deform shows a fair share of the mass that presses on it, so that its contacts converge.
+    static T for_load(const Island<T>& island, const Actor<T>& actor, const Squeeze& squeeze) {
+        if (!squeeze.is_opposed()) return 1;
+        const T own_weight = actor.body->prepared.mass * island.state->meters(Tune::earth_gravity) * squared(island.h);
+        const T wanted = (squeeze.gross - length(squeeze.net)) / (2 * Tune::uneven_mass_ratio * own_weight);
+        return greater(greater(wanted, T(1)), actor.body->history.bracing * decay(1 / Tune::bracing_lag, island.h));
+    }
+
+    static T for_strain(const Island<T>& island, const Actor<T>& actor, const Squeeze& squeeze) {
         const Prepared<T>& parts = actor.body->prepared;
         History<T>& history = actor.body->history;
         const T strain = square_root(stored_energy(parts, &island.nodes.x[actor.first]) / parts.squash_energy);
@@ -80,9 +96,9 @@ private:
         const T lag =
             Tune::bracing_swing * (strain - history.strain) / (greater(strain, history.strain) + least_strain);
 
-        history.bracing = lesser((1 + squared(squared(excess))) * (1 + lag), total_mass_ / parts.mass);
-        if (!caught && excess == 0) relieve(history);
-        set_weights(island.nodes, actor);
+        if (squeeze.is_opposed() || excess > 0) return (1 + squared(squared(excess))) * (1 + lag);
+        history.strain = 0;
+        return 1;
     }
 
     static void relieve(History<T>& history) {
@@ -92,6 +108,7 @@ private:
 
     static void set_weights(Nodes<T>& nodes, const Actor<T>& actor) {
         const T share = 1 / actor.body->history.bracing;
+        if (actor.is_rigid()) return set_hub_weights(nodes, actor, share);
         for (std::uint32_t i = 0; i < actor.count; ++i)
             nodes.weight[actor.first + i] = actor.body->masses.inverse_mass[i] * share;
     }

@@ -48,6 +48,7 @@ private:
         T radius;
         T travel;                     ///< m, during the whole step.
         std::array<bool, 2> corners;  ///< Whether each end is a corner that this wall is to report.
+        bool one_way = false;
     };
 
     void add_wall(Island<T>& island, Pairs<T>& pairs, Pair<T>& pair, Piece piece, const Box<T>& region) {
@@ -93,6 +94,7 @@ private:
             }
             if (path.filled && facing < Tune::one_way_facing) return;
             wall.corners[1] = wall.corners[1] || (path.filled && shares[1] == 1);
+            wall.one_way = true;
             wall.edge.sides = ends[0] == ends[1] ? Sides::both : Sides::front;
         }
         const auto place = [&](std::size_t i) { return converted<T>(lerp(ends[0], ends[1], shares[i])); };
@@ -148,6 +150,8 @@ private:
                     const T distance = thickness + wall.radius;
                     const V2<T> gap = offset_from_segment(p, start[wall.edge.a], start[wall.edge.b]);
                     if (length_squared(gap) > squared(distance + reach + wall.travel)) return;
+                    // What is thick is through a one-way platform only once all of it is.
+                    if (wall.one_way && length(gap) < distance - Tune::deep_per_skin * surface.skin) return;
                     pairs.candidates.push_back({wall.edge, distance, wall.piece.edge, wall.piece.collider});
                 });
             });

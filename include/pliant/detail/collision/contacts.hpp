@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/collision/calm_contacts.hpp>
 #include <pliant/detail/collision/cushion.hpp>
 #include <pliant/detail/collision/guard.hpp>
 #include <pliant/detail/collision/narrow_phase.hpp>
+#include <pliant/detail/solver/damping.hpp>
 
 namespace pliant::detail {
 
@@ -14,7 +16,10 @@ namespace pliant::detail {
 template <Scalar T>
 class Contacts {
 public:
-    Contacts() { touching_.reserve(spare); }
+    Contacts() {
+        touching_.reserve(spare);
+        unsettled_.reserve(spare);
+    }
 
     /// Unless `velocities_lag`, the integrator moves each mass at its final velocity.
     void begin_step(Island<T>& island, bool velocities_lag) {
@@ -22,7 +27,6 @@ public:
         calm_.clear(island);
         narrow_.clear(island);
         touching_.clear();
-        recovery_speed_ = island.state->meters(Tune::recovery_speed);
     }
 
     /// `second` may be `first`, or null for the colliders. Add those last: whatever is solved last wins, and nothing
@@ -77,10 +81,6 @@ public:
         }
     }
 
-    [[nodiscard]] PLIANT_INLINE T room(const Touch<T>& touch, T h) const {
-        return room_for(touch.gap, h, recovery_speed_);
-    }
-
     /// Starts stiff contacts with their last pushes, so that over the substeps they converge as if iterated for long.
     /// False if there are none.
     bool warm_start(Nodes<T>& nodes) {
@@ -97,9 +97,10 @@ public:
         V2<T>* move = island.nodes.move.data();
         const T* weight = island.nodes.weight.data();
         const T h = island.h;
+        const T recovery_speed = island.state->meters(Tune::recovery_speed);
         if (!stiff_only) calm_.project(island);
         for_each([&](const Pair<T>&, Touch<T>& touch) {
-            if (touch.stiff || !stiff_only) project(touch, room(touch, h), move, weight);
+            if (touch.stiff || !stiff_only) project(touch, room_for(touch.gap, h, recovery_speed), move, weight);
         });
     }
 
@@ -122,15 +123,22 @@ public:
     void end_substep(Island<T>& island) {
         Nodes<T>& nodes = island.nodes;
         const T bounce_speed = island.state->meters(Tune::bounce_speed);
+        const T leak = decay(Tune::recovery_rate, island.h);
+        unsettled_.clear();
         for_each([&](const Pair<T>&, Touch<T>& touch) {
             touch.gap += dot(touch.relative(nodes.move.data()), touch.normal);
             if (touch.normal_push <= 0) return;
-            const T approach = touch.restitution > 0 ? -dot(touch.relative(nodes.launch.data()), touch.normal) : T(0);
-            const T rebound = approach > bounce_speed ? touch.restitution * approach : 0;
             touch.sum += touch.total_push();
-            if (velocities_lag_ || rebound > 0) touch.sum += match_velocities(touch, nodes, rebound, island.h);
-            if (!touch.stiff) touch.normal_push = touch.friction_push = 0;
+            const bool may_bounce = touch.restitution > 0 || touch.has_rigid_side();
+            const T approach = may_bounce ? -dot(touch.relative(nodes.launch.data()), touch.normal) : T(0);
+            const bool is_hit = approach > bounce_speed;
+            touch.rebound = is_hit ? touch.restitution * approach : 0;
+            if (velocities_lag_ || is_hit)
+                unsettled_.push_back({&touch, is_hit});
+            else
+                carry_over(touch, leak);
         });
+        match_velocities(island, leak);
         for (Pair<T>& pair : narrow_.pairs.list) {
             pair.measure_stride();
             pair.travel += pair.pace = pair.stride;
@@ -152,10 +160,34 @@ public:
 private:
     using Tune = Tuning<T>;
 
+    /// Between rigid bodies, a push that was all kept would add to the recovery, and a stack would sway more and more.
+    static void carry_over(Touch<T>& touch, T leak) {
+        if (!touch.stiff) touch.normal_push = touch.friction_push = 0;
+        if (touch.has_rigid_side()) touch.normal_push *= leak;
+    }
+
+    void match_velocities(Island<T>& island, T leak) {
+        bool any_rigid_hit = false;
+        for (const auto& [touch, is_hit] : unsettled_) {
+            touch->kick = 0;
+            any_rigid_hit = any_rigid_hit || (is_hit && touch->has_rigid_side());
+        }
+        for (int pass = any_rigid_hit ? 2 * Tune::stiff_passes : 1; pass > 0; --pass) {
+            for (const auto& [touch, is_hit] : unsettled_) match_normal_velocity(*touch, island.nodes);
+        }
+        for (const auto& [touch, is_hit] : unsettled_) {
+            touch->sum +=
+                (touch->normal * touch->kick + match_sliding_velocity(*touch, island.nodes, island.h)) * island.h;
+            carry_over(*touch, leak);
+            if (is_hit) touch->normal_push = touch->friction_push = 0;  // A hit tells nothing of the next substep.
+        }
+    }
+
     NarrowPhase<T> narrow_;
     CalmContacts<T> calm_;
     std::vector<Pair<T>*> touching_;
-    T recovery_speed_ = 0;
+    std::vector<std::pair<Touch<T>*, bool>> unsettled_;  ///< Those whose velocities need mending, and whether by a hit.
+
     bool velocities_lag_ = false;
 };
 

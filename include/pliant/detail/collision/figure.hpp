@@ -72,8 +72,9 @@ struct Figure {
 template <Scalar T>
 struct Meeting {
     bool overlapping = false;
+    bool contained = false;  ///< One is wholly within the other.
     V2<T> way{};     ///< m. Moving the first figure this way shrinks the overlap fastest. Those of several add up.
-    V2<T> escape{};  ///< If one is wholly within the other: the first one's shortest way out.
+    V2<T> escape{};  ///< The first one's shortest way out, for when `way` tells nothing.
 };
 
 /// Two rings overlap in an area whose gradient depends only on where their edges cross.
@@ -120,11 +121,13 @@ Meeting<T> meet(const Figure<T>& own, const Figure<T>& other, T allowed_depth, S
     const bool is_ball = own.edges.size() == 1;
     const bool holds_ball = other.edges.size() == 1 && other.edges[0].a == other.edges[0].b;
     if ((is_ball || !meeting.overlapping) && other.encloses(own.edges[0].a)) {
-        return {true, {}, other.nearest_exit(own.center)};
+        return {true, true, {}, other.nearest_exit(own.center)};
     }
     if ((holds_ball || !meeting.overlapping) && !other.edges.empty() && own.encloses(other.edges[0].a)) {
-        return {true, {}, -own.nearest_exit(other.edges[0].a)};
+        return {true, true, {}, -own.nearest_exit(other.edges[0].a)};
     }
+    if (meeting.overlapping)
+        meeting.escape = other.nearest_exit(own.center) * (other.encloses(own.center) ? T(1) : T(-1));
     return meeting;
 }
 

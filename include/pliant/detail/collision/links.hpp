@@ -69,7 +69,7 @@ public:
             const bool is_self = pair.kind == PairKind::self;
             if (is_burdened(island, touch.first, is_self ? nullptr : pair.second) ||
                 is_burdened(island, touch.second, is_self ? nullptr : pair.first)) {
-                take(touch, contacts.room(touch, island.h), pair.skin, island.nodes.weight.data());
+                take(touch, pair.skin, island.nodes.weight.data());
             }
         });
         if (!arranged_ || !touches_.empty()) system_.arrange(island.nodes);
@@ -131,7 +131,7 @@ private:
         return is_so(end.a) || (!end.rigid && is_so(end.b));
     }
 
-    void take(Touch<T>& touch, T room, T skin, const T* weight) {
+    void take(Touch<T>& touch, T skin, const T* weight) {
         const T mass = touch.mass(weight, touch.normal);
         if (mass == 0) return;
         touch.stiff = false;
@@ -143,7 +143,7 @@ private:
                    .give = contact_give / mass};
         Row<T>& normal = system_.rows.emplace_back(row);
         normal.axis = -touch.normal;
-        normal.goal = room;
+        normal.goal = greater(touch.gap, T(0));  // Standing still must satisfy every row, or they may conflict.
         normal.pull_only = true;
         row.friction = touch.friction;
         if (row.friction > 0) system_.rows.push_back(row);

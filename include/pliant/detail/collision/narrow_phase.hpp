@@ -111,8 +111,8 @@ private:
         if (tangles.empty() || tangles.back() != key) tangles.push_back(key);
     }
 
-    void add_touch(const Island<T>& island, const Pair<T>& pair, const Probe<T>& probe, const Plane<T>& plane) {
-        const Nodes<T>& nodes = island.nodes;
+    void add_touch(Island<T>& island, const Pair<T>& pair, const Probe<T>& probe, const Plane<T>& plane) {
+        Nodes<T>& nodes = island.nodes;
         Candidate<T>& candidate = *plane.candidate;
         const auto handle = [&](const Actor<T>* actor, std::uint32_t a, std::uint32_t b, T share, V2<T> offset) {
             return actor ? actor->handle(nodes, a, b, share, offset) : Handle<T>{a, b, {1 - share, share}};
@@ -130,7 +130,7 @@ private:
         touch.gap = plane.gap;
         touch.friction = pair.friction;
         touch.restitution = pair.restitution;
-        if (!pair.second && !take_material(island.state->colliders[candidate.collider], touch))
+        if (!pair.second && !meet_collider(island, island.state->colliders[candidate.collider], touch))
             return fresh_.pop_back();
 
         constexpr int high_half = 32;
@@ -138,13 +138,21 @@ private:
         touch.candidate = static_cast<std::uint32_t>(&candidate - pairs.candidates.data());
         touch.point = nodes.start[node] + to_skin - (probe.reversed ? pair.offset : V2<T>{});
         touch.speed = -dot(touch.relative(nodes.launch.data()), touch.normal);
-        touch.stiff =
-            island.is_uneven || pair.first->stiff || (pair.second && pair.second->stiff) || plane.gap < -pair.skin;
+        // Springs soften the load on an outline. Everything else passes it straight on to its other contacts.
+        const bool is_hard = pair.first->stiff || (pair.second && pair.second->stiff);
+        touch.stiff = is_hard || island.is_uneven || plane.gap < -pair.skin;
         if (touch.stiff) ledger.recall(island, touch, key_of(*island.state, pair, candidate), candidate.tally);
     }
 
     /// False if the collider lets this contact through.
-    static bool take_material(const Collider<T>& collider, Touch<T>& touch) {
+    static bool meet_collider(Island<T>& island, const Collider<T>& collider, Touch<T>& touch) {
+        if (collider.path.radius > 0 && collider.def.spin != 0) {
+            // A round surface moves faster than the line within it.
+            const V2<T> rim = perp(touch.normal) * (collider.path.radius * collider.def.spin);
+            const std::uint32_t node =
+                island.nodes.add_fixed({}, touch.second.read(island.nodes.v.data()) + rim, island.h);
+            touch.second = {node, node, {1, 0}};
+        }
         touch.friction = square_root(touch.friction * collider.def.friction);
         touch.restitution = greater(touch.restitution, collider.def.restitution);
         const V2<T> way = turned(collider.def.one_way, collider.pose.rotation);

@@ -67,7 +67,7 @@ private:
         other_.trace(b, a.origin, Tune::hair * skin);
         const Meeting<T> meeting = meet(own_, other_, before ? skin : Tune::deep_per_skin * skin, shortlist_);
         // Contacts find all else that a stray has run into.
-        if (!meeting.overlapping || (!suspect && meeting.escape == V2<T>{})) return;
+        if (!meeting.overlapping || (!suspect && !meeting.contained)) return;
 
         // Each pair that sits exactly together gets a direction of its own, so that a heap fans out.
         constexpr T golden_angle = T(2.39996);
@@ -99,6 +99,7 @@ private:
         const std::size_t first = found_.size();
         Meeting<T> all;
         V2<T> earlier{};
+        bool is_buried = false;
         for (std::size_t i = 0; i < pieces_.size();) {
             const PairKey key = key_of(pieces_[i]);
             const Overlap<T>* before = find_overlap(state, key);
@@ -106,21 +107,22 @@ private:
             const Meeting<T> meeting = meet(own_, other_, before ? skin : Tune::deep_per_skin * skin, shortlist_);
             if (!meeting.overlapping) continue;
             found_.push_back({key, {}});
-            all = {true, all.way + meeting.way, meeting.escape};
+            all = {true, all.contained || meeting.contained, all.way + meeting.way, meeting.escape};
+            is_buried = is_buried || other_.encloses(own_.edges[0].a);
             if (before) earlier = before->way_out;
         }
         if (!all.overlapping) return;
 
         V2<T> way = all.way;
-        if (length(way) <= skin) {
+        if (all.contained || length(way) <= skin) {
             // Wholly buried: it passes through all the solids around it, and the way up is the best guess among
             // several.
             way = earlier != V2<T>{} ? earlier : all.escape;
-            if (found_.size() > first + 1 || way == V2<T>{}) way = up(state);
+            if (way == V2<T>{} || (found_.size() > first + 1 && is_buried)) way = up(state);
             for (const Piece piece : pieces_) {
                 const auto same = [&](const Overlap<T>& overlap) { return overlap.key == key_of(piece); };
                 const auto begin = found_.begin() + static_cast<std::ptrdiff_t>(first);
-                if (piece.edge == none && std::none_of(begin, found_.end(), same))
+                if (is_buried && piece.edge == none && std::none_of(begin, found_.end(), same))
                     found_.push_back({key_of(piece), {}});
             }
         }

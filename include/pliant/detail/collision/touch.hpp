@@ -21,6 +21,9 @@ struct Touch {
     T friction_push = 0;
     bool stiff = false;  ///< It competes with others, so it starts from its last push and gets more than one pass.
 
+    T rebound = 0;  ///< m/s at which the two are to part after this substep.
+    T kick = 0;     ///< N s that this has taken.
+
     // For the ledger.
     V2<T> sum{};    ///< Of its pushes on the first.
     V2<T> point{};  ///< In the first's frame.
@@ -43,6 +46,7 @@ struct Touch {
         return mobility > 0 ? 1 / mobility : 0;
     }
 
+    [[nodiscard]] bool has_rigid_side() const { return first.rigid || second.rigid; }
     [[nodiscard]] V2<T> total_push() const { return normal * normal_push + perp(normal) * friction_push; }
 };
 
@@ -66,7 +70,7 @@ PLIANT_INLINE void project(Touch<T>& touch, T room, V2<T>* move, const T* weight
     const T normal_push = greater(touch.normal_push + excess * mass, T(0));
     V2<T> change = normal * (normal_push - touch.normal_push);
     T stopping_push = -dot(relative, tangent) * mass;
-    if (touch.first.rigid || touch.second.rigid) {
+    if (touch.has_rigid_side()) {
         // A push along the normal turns a rigid body, and so changes the slip.
         touch.push(move, weight, std::exchange(change, {}));
         stopping_push = -dot(touch.relative(move), tangent) * touch.mass(weight, tangent);
@@ -78,21 +82,25 @@ PLIANT_INLINE void project(Touch<T>& touch, T room, V2<T>* move, const T* weight
     touch.friction_push = friction_push;
 }
 
-/// Removes what approach an integrator left in the velocities, and makes the two part at `rebound` m/s at least.
-/// Returns the push that this took.
+/// Removes what approach an integrator left in the velocities, and makes the two part at their rebound at least.
 template <Scalar T>
-V2<T> match_velocities(const Touch<T>& touch, Nodes<T>& nodes, T rebound, T h) {
-    V2<T>* v = nodes.v.data();
-    const T* weight = nodes.weight.data();
-    const V2<T> tangent = perp(touch.normal);
-    const T kick = greater(rebound - dot(touch.relative(v), touch.normal), T(0)) * touch.mass(weight, touch.normal);
-    touch.push(v, weight, touch.normal * kick);
+void match_normal_velocity(Touch<T>& touch, Nodes<T>& nodes) {
+    const T lack = touch.rebound - dot(touch.relative(nodes.v.data()), touch.normal);
+    const T kick = greater(touch.kick + lack * touch.mass(nodes.weight.data(), touch.normal), T(0));
+    touch.push(nodes.v.data(), nodes.weight.data(), touch.normal * (kick - touch.kick));
+    touch.kick = kick;
+}
 
-    const T grip = touch.friction * (touch.normal_push / h + kick);
+/// Spends on the sliding velocity what friction is left. Returns that impulse.
+template <Scalar T>
+V2<T> match_sliding_velocity(const Touch<T>& touch, Nodes<T>& nodes, T h) {
+    const V2<T> tangent = perp(touch.normal);
+    const T grip = touch.friction * (touch.normal_push / h + touch.kick);
     const T used = touch.friction_push / h;
-    const T rub = clamped(used - dot(touch.relative(v), tangent) * touch.mass(weight, tangent), -grip, grip) - used;
-    touch.push(v, weight, tangent * rub);
-    return (touch.normal * kick + tangent * rub) * h;
+    const T stopping = -dot(touch.relative(nodes.v.data()), tangent) * touch.mass(nodes.weight.data(), tangent);
+    const V2<T> rub = tangent * (clamped(used + stopping, -grip, grip) - used);
+    touch.push(nodes.v.data(), nodes.weight.data(), rub);
+    return rub;
 }
 
 }  // namespace pliant::detail

@@ -29,7 +29,8 @@ struct Batch {
     Slots<E::arity> slots{};
     std::uint8_t turns = 1;        ///< Lanes that share a mass take different turns when positions are relaxed.
     PerLane<std::uint8_t> turn{};  ///< Of each lane.
-    std::array<T, E::unit_gradient ? 0 : width> allowed_slope{};
+    /// Unless the gradient is of unit length: the inverse masses, in units of the mobility that is allowed.
+    std::array<PerLane<T>, E::unit_gradient ? 0 : E::arity> weights{};
 };
 
 template <Element E, Scalar T>
@@ -54,7 +55,7 @@ Slots<Arity> make_slots(std::size_t count, MassesOf masses_of) {
 }
 
 template <Element E, Scalar T>
-Batch<E, T> make_batch(std::span<const Record<E, T>> records, const V2<T>* rest_shape) {
+Batch<E, T> make_batch(std::span<const Record<E, T>> records, const V2<T>* rest_shape, const T* inverse_masses) {
     Batch<E, T> batch;
     batch.slots = make_slots<E::arity>(records.size(), [&](std::size_t lane) { return records[lane].masses; });
     for (std::size_t lane = 0; lane < records.size(); ++lane) {
@@ -63,7 +64,9 @@ Batch<E, T> make_batch(std::span<const Record<E, T>> records, const V2<T>* rest_
         batch.stiffness[lane] = record.stiffness;
         batch.damping[lane] = record.damping;
         if constexpr (!E::unit_gradient) {
-            batch.allowed_slope[lane] = slope_allowance<T> * slope_of(record.measure(rest_shape));
+            const std::array<T, E::arity> w = record.pick(inverse_masses);
+            const T allowed = greater(mobility_allowance<T> * mobility_of(record.measure(rest_shape), w), tiny<T>);
+            for (std::size_t slot = 0; slot < E::arity; ++slot) batch.weights[slot][lane] = w[slot] / allowed;
         }
         unsigned taken = 0;
         for (std::size_t other = 0; other < lane; ++other) {
@@ -129,7 +132,8 @@ void order_by_color(std::span<Record<E, T>> records, std::size_t mass_count) {
 
 /// Rebuilds `batches` from `records`, which it reorders.
 template <Element E, Scalar T>
-void pack(std::vector<Record<E, T>>& records, const std::vector<V2<T>>& rest_shape, Batches<E, T>& batches) {
+void pack(std::vector<Record<E, T>>& records, const std::vector<V2<T>>& rest_shape, const T* inverse_masses,
+          Batches<E, T>& batches) {
     constexpr std::size_t few = 4 * width;  // So few are best left in the order that their maker chose.
     if (records.size() > few) {
         const std::size_t in_runs = bring_runs_forward(records);
@@ -138,7 +142,7 @@ void pack(std::vector<Record<E, T>>& records, const std::vector<V2<T>>& rest_sha
     batches.list.clear();
     for (std::size_t i = 0; i < records.size(); i += width) {
         const std::span<const Record<E, T>> eight(&records[i], lesser(width, records.size() - i));
-        batches.list.push_back(make_batch(eight, rest_shape.data()));
+        batches.list.push_back(make_batch(eight, rest_shape.data(), inverse_masses));
     }
     // Neighbors in memory then run one after the other, and a large body passes through the cache once.
     if (records.size() > few) {

@@ -42,20 +42,33 @@ struct Stretch {
     }
 };
 
-/// error = the turn at the middle mass - rest, the short way around
+/// error = (the turn at the middle mass - rest, the short way around) x the balance of the arms
 struct Bend {
     static constexpr std::size_t arity = 3;
     static constexpr bool unit_gradient = false;
 
+    /// 1 for arms of equal length. It fades to 0 with either arm, whose direction would then jump from step to step.
+    template <Number R>
+    PLIANT_INLINE static R balance(R in_square, R out_square) {
+        return R(2) * square_root(in_square) * square_root(out_square) / (in_square + out_square);
+    }
+
     template <Number R>
     PLIANT_INLINE static Measure<R, arity> measure(const Spokes<R, arity>& spoke, R rest) {
-        const auto swing = [](V2<R> arm) { return perp(arm) * (R(1) / greater(length_squared(arm), R(tiny<R>))); };
         const V2<R> in = spoke[0];
         const V2<R> out = spoke[1] - spoke[0];
         const R half_turn = pi<Lane<R>>;
         const R turn = heading(turned_back(out, in)) - rest;
         const R other_way = turn + if_less(turn, R(0), half_turn, -half_turn) * R(2);
-        return {if_less(absolute(turn), half_turn, turn, other_way), {-(swing(in) + swing(out)), swing(out)}};
+        const R angle = if_less(absolute(turn), half_turn, turn, other_way);
+
+        const R in_square = greater(length_squared(in), R(tiny<R>));
+        const R out_square = greater(length_squared(out), R(tiny<R>));
+        const R weight = balance(in_square, out_square);
+        const R lean = angle * (out_square - in_square) / (in_square + out_square);
+        const V2<R> by_in = (in * lean - perp(in)) * (weight / in_square);
+        const V2<R> by_out = (perp(out) - out * lean) * (weight / out_square);
+        return {angle * weight, {by_in - by_out, by_out}};
     }
 };
 
@@ -88,23 +101,30 @@ struct Record {
         for (std::size_t i = 1; i < E::arity; ++i) spokes[i - 1] = positions[masses[i]] - positions[masses[0]];
         return E::measure(spokes, rest);
     }
+
+    [[nodiscard]] std::array<T, E::arity> pick(const T* values) const {
+        std::array<T, E::arity> picked{};
+        for (std::size_t i = 0; i < E::arity; ++i) picked[i] = values[masses[i]];
+        return picked;
+    }
 };
 
-/// The sum of the squares of the gradient, which multiplies the stiffness that the masses feel.
+/// sum(w |gradient|^2), with w the inverse masses. Times the stiffness, it is the element's own squared frequency.
 template <Number R, std::size_t Arity>
-PLIANT_INLINE R slope_of(const Measure<R, Arity>& measure) {
-    R sum = length_squared(measure.gradient_at(0));
-    for (const V2<R>& gradient : measure.gradient) sum = sum + length_squared(gradient);
+PLIANT_INLINE R mobility_of(const Measure<R, Arity>& measure, const std::array<R, Arity>& w) {
+    R sum = w[0] * length_squared(measure.gradient_at(0));
+    for (std::size_t i = 1; i < Arity; ++i) sum = sum + w[i] * length_squared(measure.gradient[i - 1]);
     return sum;
 }
 
-/// The substep count allows for this multiple of an element's slope at rest. Past it, the force is scaled down.
+/// A gradient that isn't of unit length can grow without bound as the body deforms. Past this multiple of the mobility
+/// at rest the force is scaled down, so that the substeps are still enough.
 template <Scalar T>
-inline constexpr T slope_allowance = 2;
+inline constexpr T mobility_allowance = T(1.5);
 
 template <Number R>
-PLIANT_INLINE R share_within(R slope, R allowed) {
-    return lesser(allowed / greater(slope, R(tiny<R>)), R(1));
+PLIANT_INLINE R share_within(R mobility, R allowed) {
+    return lesser(allowed / greater(mobility, R(tiny<R>)), R(1));
 }
 
 }  // namespace pliant::detail

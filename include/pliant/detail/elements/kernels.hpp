@@ -64,7 +64,9 @@ PLIANT_FLATTEN void add_forces(const Batches<E, T>& batches, const V2<T>* x, con
         W tension = W::load(batch.stiffness.data()) * m.error;
         if (damped) tension = tension + W::load(batch.damping.data()) * rate(m, batch.slots, v);
         if constexpr (!E::unit_gradient) {
-            tension = tension * share_within(slope_of(m), W::load(batch.allowed_slope.data()));
+            std::array<W, E::arity> w;
+            unrolled<E::arity>([&](std::size_t slot) { w[slot] = W::load(batch.weights[slot].data()); });
+            tension = tension * share_within(mobility_of(m, w), W(T(1)));
         }
         const W push = -tension;
         unrolled<E::arity>([&](std::size_t slot) { add_to(batch.slots, slot, forces, m.gradient_at(slot) * push); });
@@ -86,8 +88,7 @@ PLIANT_FLATTEN void relax(const Batches<E, T>& batches, const T* inverse_masses,
 
         for (int turn = 0; turn < batch.turns; ++turn) {
             const auto m = measure(batch, x);
-            W mobility = T(0);
-            unrolled<E::arity>([&](std::size_t i) { mobility = mobility + w[i] * length_squared(m.gradient_at(i)); });
+            const W mobility = mobility_of(m, w);
             W wanted = kh * m.error;
             if (batches.damped) wanted = wanted + ch * rate(m, batch.slots, v);
             const W impulse = -wanted / (T(1) + (kh * h + ch) * mobility);

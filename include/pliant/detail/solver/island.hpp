@@ -106,9 +106,10 @@ struct Actor {
     Ground<T> ground{};    ///< The colliders that it pressed on in this step.
     bool touched = false;  ///< Something pushed it in this step.
     bool gripped = false;  ///< With friction.
-    bool stiff = false;    ///< It is rigid or has links, so its contacts compete and need more than one pass.
-    bool pushed = false;   ///< Its moves were corrected in this substep.
-    bool broken = false;   ///< Its numbers ran away. It takes no further part.
+    bool stiff =
+        false;  ///< It is rigid, or has links, strands or radii, so its contacts compete and need more than one pass.
+    bool pushed = false;  ///< Its moves were corrected in this substep.
+    bool broken = false;  ///< Its numbers ran away. It takes no further part.
 
     [[nodiscard]] bool is_rigid() const { return hub != none; }
     [[nodiscard]] std::uint32_t end() const { return is_rigid() ? hub + 2 : first + count; }

@@ -90,6 +90,13 @@ T runaway_speed(const State<T>& state) {
 }
 
 template <Scalar T>
+void set_hub_weights(Nodes<T>& nodes, const Actor<T>& actor, T share) {
+    const Prepared<T>& parts = actor.body->prepared;
+    nodes.weight[actor.hub] = share / parts.mass;
+    nodes.weight[actor.hub + 1] = parts.inertia > 0 ? share / parts.inertia : 0;
+}
+
+template <Scalar T>
 void enter(Island<T>& island, BodyId id) {
     Body<T>& body = island.state->bodies[id];
     const Masses<T>& masses = body.masses;
@@ -99,7 +106,8 @@ void enter(Island<T>& island, BodyId id) {
     island.actor_of[id.index] = static_cast<std::uint32_t>(island.actors.size());
     Actor<T>& actor = island.actors.emplace_back();
     actor = {.body = &body, .id = id, .first = first, .count = count, .hub = body.rigid ? first + count : none};
-    actor.stiff = body.rigid || !body.links.empty();
+    const Surface<T>& surface = body.prepared.surface;
+    actor.stiff = body.rigid || !body.links.empty() || surface.edges.size() > surface.ring_edges;
 
     std::copy_n(masses.positions.data(), count, &nodes.x[first]);
     std::copy_n(masses.velocities.data(), count, &nodes.v[first]);
@@ -109,10 +117,10 @@ void enter(Island<T>& island, BodyId id) {
     const WholeMotion<T> motion = whole_motion(body);
     nodes.x[actor.hub] = motion.center;
     nodes.v[actor.hub] = motion.velocity;
-    nodes.weight[actor.hub] = 1 / body.prepared.mass;
+
     nodes.x[actor.hub + 1] = {};  // The turn is counted from the start of the step, where it is small and exact.
     nodes.v[actor.hub + 1] = {motion.spin, 0};
-    nodes.weight[actor.hub + 1] = body.prepared.inertia > 0 ? 1 / body.prepared.inertia : 0;
+    set_hub_weights(nodes, actor, T(1));
 }
 
 /// Puts the masses of a rigid body where its hub and turn are going.

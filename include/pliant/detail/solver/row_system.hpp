@@ -71,11 +71,15 @@ public:
 
             const V2<T> span = row.span + row.motion(nodes) * lookahead;
             const V2<T> along = !row.is_distance() ? row.axis : span == V2<T>{} ? V2<T>{1, 0} : normalized(span);
+            linear.along = along;
+            linear.motion_before = row.motion(nodes);
             linear.term_count = 0;
             for_each_term(row, along, nodes, [&](std::uint32_t node, V2<T> slope) {
                 linear.terms[linear.term_count++] = {node, slope};
             });
             if (row.friction > 0) linear.active = linear_[i - 1].active || row.pull != 0;
+            linear.pull_before = row.pull;
+            linear.error_before = linear.error;
             linear.error -= change_of(linear, nodes);
         }
         return unmet;
@@ -88,8 +92,14 @@ public:
         int attempts = 0;
         do {
             solve_active(nodes);
-        } while (++attempts < most_attempts && (let_go(nodes) || let_slip(nodes)));
-        for (const Linear& linear : linear_) add_pull(linear, nodes, linear.step);
+        } while ((let_go(nodes) || let_slip(nodes)) && ++attempts < most_attempts);
+        for (const Linear& linear : linear_) add_pull(linear, nodes, linear.active ? linear.step : 0);
+
+        const T share = trusted_share(nodes);
+        if (share >= 1) return;
+        for (const Linear& linear : linear_)
+            add_pull(linear, nodes, (linear.pull_before - linear.row->pull) * (1 - share));
+        sweep(nodes);
     }
 
     [[nodiscard]] bool is_direct() const { return direct_; }
@@ -97,6 +107,8 @@ public:
 private:
     using Precise = typename ScalarTraits<T>::Precise;
     static constexpr int most_attempts = 16;
+    static constexpr T widest_turn = T(0.25);         // rad, of a link in one step.
+    static constexpr T fair_gain = T(0.75);           // An exact step gains all of its cost.
     static constexpr std::uint64_t widest_band = 40;  // Past this, factoring costs more than a game can pay.
 
     /// How a row's error depends on one node's move.
@@ -110,7 +122,11 @@ private:
         std::array<Term, 4> terms{};
         std::size_t term_count = 0;
         T error = 0;  ///< Less `change_of`, so that the sum of the two stays true as the nodes are moved.
-        T step = 0;   ///< The pull that it still needs.
+        V2<T> along{};
+        V2<T> motion_before{};
+        T error_before = 0;
+        T pull_before = 0;
+        T step = 0;  ///< The pull that it still needs.
         bool active = false;
     };
 
@@ -142,8 +158,8 @@ private:
     static void add_pull(const Linear& linear, Nodes<T>& nodes, T amount) {
         linear.row->pull += amount;
         for (std::size_t i = 0; i < linear.term_count; ++i) {
-            const auto [node, slope] = linear.terms[i];
-            nodes.move[node] -= slope * (amount * nodes.weight[node]);
+            const Term& term = linear.terms[i];
+            nodes.move[term.node] -= term.slope * (amount * nodes.weight[term.node]);
         }
     }
 
@@ -168,6 +184,7 @@ private:
     static void hold_at(Linear& linear, Nodes<T>& nodes, T pull) {
         add_pull(linear, nodes, pull - linear.row->pull);
         linear.active = false;
+        linear.step = 0;
     }
 
     bool let_go(Nodes<T>& nodes) {
@@ -194,12 +211,33 @@ private:
         return any;
     }
 
-    /// Gauss-Seidel, for when the direct way is too dear.
+    /// How much of the step just taken to keep. Conflicting rows can ask for anything, so a step is cut back to where
+    /// it
+    /// takes out the most energy, and to where the links have turned too little to make it untrue.
+    [[nodiscard]] T trusted_share(const Nodes<T>& nodes) const {
+        T gain = 0;
+        T cost = 0;
+        T share = 1;
+        for (const Linear& linear : linear_) {
+            const Row<T>& row = *linear.row;
+            const T added = row.pull - linear.pull_before;
+            gain += added * linear.error_before;
+            cost += added * (linear.error_before - linear.error - change_of(linear, nodes));
+            if (!row.is_distance()) continue;
+            const T turn = cross(linear.along, row.motion(nodes) - linear.motion_before);
+            if (absolute(turn) > widest_turn * row.goal) share = lesser(share, widest_turn * row.goal / absolute(turn));
+        }
+        if (!is_finite(cost)) return 0;
+        return gain < cost * fair_gain && cost > tiny<T> ? clamped(gain / cost, T(0), share) : share;
+    }
+
+    /// Gauss-Seidel, for when the direct way is too dear or falls short.
     void sweep(Nodes<T>& nodes) {
         for (std::size_t i = 0; i < rows.size(); ++i) {
+            linear_[i].active = true;
             const auto mobility = static_cast<T>(coupling(linear_[i], linear_[i], nodes));
             if (mobility <= 0) continue;
-            T pull = rows[i].pull + rows[i].error(nodes) / mobility;
+            T pull = rows[i].pull + (linear_[i].error + change_of(linear_[i], nodes)) / mobility;
             if (rows[i].pull_only) pull = greater(pull, T(0));
             if (rows[i].friction > 0)
                 pull = clamped(pull, -rows[i].friction * rows[i - 1].pull, rows[i].friction * rows[i - 1].pull);

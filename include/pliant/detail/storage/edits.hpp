@@ -53,6 +53,18 @@ Record<E, T> make_record(const Joined<Def, E::arity>& part, std::optional<T> res
     return record;
 }
 
+/// Makes up for the balance of unequal arms, so that the stiffness is the one asked for.
+template <Scalar T>
+Record<Bend, T> make_bend(const Joined<BasicBendDef<T>, 3>& bend, const std::vector<V2<T>>& positions) {
+    constexpr T least_balance = T(0.01);
+    const V2<T> in = positions[bend.masses[1]] - positions[bend.masses[0]];
+    const V2<T> out = positions[bend.masses[2]] - positions[bend.masses[1]];
+    const T balance = Bend::balance(greater(length_squared(in), tiny<T>), greater(length_squared(out), tiny<T>));
+    const T gain = 1 / squared(greater(balance, least_balance));
+    return {bend.masses, wrapped(bend.def.rest_angle.value_or(heading(turned_back(out, in)))),
+            bend.def.stiffness * gain, bend.def.damping * gain};
+}
+
 template <Scalar T>
 SpringId add_spring(Body<T>& body, const Joined<BasicSpringDef<T>, 2>& spring, const std::vector<V2<T>>& positions) {
     Record<Stretch, T> record = make_record<Stretch>(spring, spring.def.rest_length, positions);
@@ -146,10 +158,7 @@ BodyId add_body(State<T>& state, const BasicBlueprint<T>& blueprint, const Basic
     }
 
     for (const auto& spring : blueprint.springs) add_spring(body, spring, masses.rest);
-    for (const auto& bend : blueprint.bends) {
-        body.bends.push_back(make_record<Bend>(bend, bend.def.rest_angle, masses.rest));
-        body.bends.back().rest = wrapped(body.bends.back().rest);
-    }
+    for (const auto& bend : blueprint.bends) body.bends.push_back(make_bend(bend, masses.rest));
     for (const auto& triangle : blueprint.triangles) {
         body.triangles.push_back(make_record<Triangle>(triangle, triangle.def.rest_area, masses.rest));
     }

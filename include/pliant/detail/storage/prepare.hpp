@@ -8,8 +8,8 @@
 
 // Derives a body's batches and its stable substep count from its records.
 //
-// Gershgorin's theorem bounds the squared frequency at a mass by K = w sum(k |g_i| sum_j |g_j|), over its elements,
-// with w its inverse mass and g their gradients; damping likewise gives C. A substep h is stable while
+// The squared frequency at a mass is bounded by K: the sum, over its elements, of the stiffness times 2 w for a spring
+// (w is the inverse mass) or times the mobility for the others. Damping likewise gives C. A substep h is stable while
 // h^2 K + 2 h C stays under the square of the integrator's limit. Where the shortest allowed substep is still too
 // long, the elements at that mass alone are softened.
 
@@ -25,9 +25,9 @@ public:
         choose_substeps(state, body);
         std::apply([&](auto&... lists) { (soften(lists), ...); }, records_);
         soften_whole_body(body);
-        pack(std::get<0>(records_), body.masses.rest, body.prepared.springs);
-        pack(std::get<1>(records_), body.masses.rest, body.prepared.triangles);
-        pack(std::get<2>(records_), body.masses.rest, body.prepared.bends);
+        pack(std::get<0>(records_), body.masses.rest, body.masses.inverse_mass.data(), body.prepared.springs);
+        pack(std::get<1>(records_), body.masses.rest, body.masses.inverse_mass.data(), body.prepared.triangles);
+        pack(std::get<2>(records_), body.masses.rest, body.masses.inverse_mass.data(), body.prepared.bends);
         measure_squash(body.prepared);
         body.stale = false;
     }
@@ -47,15 +47,11 @@ private:
     template <Element E>
     void add_demands(const std::vector<Record<E, T>>& records, const Masses<T>& masses) {
         for (const Record<E, T>& record : records) {
-            const auto measure = record.measure(masses.rest.data());
-            std::array<T, E::arity> slopes{};
-            T free_slope = 0;
+            const std::array<T, E::arity> w = record.pick(masses.inverse_mass.data());
+            const T mobility = Tuning<T>::deformed_mobility * mobility_of(record.measure(masses.rest.data()), w);
             for (std::size_t i = 0; i < E::arity; ++i) {
-                slopes[i] = E::unit_gradient ? T(1) : length(measure.gradient_at(i));
-                if (masses.inverse_mass[record.masses[i]] > 0) free_slope += slopes[i];
-            }
-            for (std::size_t i = 0; i < E::arity; ++i) {
-                const T factor = masses.inverse_mass[record.masses[i]] * slopes[i] * free_slope;
+                if (w[i] == 0) continue;
+                const T factor = E::unit_gradient ? w[i] * (w[0] > 0 && w[1] > 0 ? 2 : 1) : mobility;
                 stiffness_[record.masses[i]] += record.stiffness * factor;
                 damping_[record.masses[i]] += record.damping * factor;
             }

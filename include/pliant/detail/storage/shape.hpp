@@ -61,7 +61,7 @@ void prepare_rings(Body<T>& body) {
         for (std::size_t lane = 0; lane < count; ++lane) batch.half[lane] = T(0.5);
     }
     rings.stiffness = body.rigid || rings.corners.empty() ? 0 : body.area_stiffness;
-    rings.allowed_slope = slope_allowance<T> * measure(rings, body.masses.rest.data()).slope;
+    rings.allowed_slope = mobility_allowance<T> * measure(rings, body.masses.rest.data()).slope;
     if (body.rigid && rings.rest > 0) body.prepared.inertia = plate_inertia(body);
 }
 

@@ -11,6 +11,7 @@ struct Tuning {
 
     // Stability
     static constexpr T stability_margin = T(0.75);      ///< The share of the integrator's limit that is used.
+    static constexpr T deformed_mobility = T(1.25);     ///< Of a bend or triangle, as a multiple of that at rest.
     static constexpr T damping_share = T(1) / 3;        ///< Of that, what damping may keep when both are softened.
     static constexpr T travel_per_substep = T(0.25);    ///< In body sizes, when there is something to hit.
     static constexpr T strays_from_origin = 1;          ///< m from its origin at which a body gets a new one.
@@ -39,11 +40,11 @@ struct Tuning {
     static constexpr T one_way_facing = T(0.5);    ///< The least cosine between a one-way collider's face and its way.
 
     // Solving contacts
-    static constexpr T recovery_rate = 20;        ///< 1/s, at which a shallow overlap closes.
-    static constexpr T recovery_speed = T(0.25);  ///< m/s, the fastest that it does.
+    static constexpr T recovery_rate = 12;        ///< 1/s, at which a shallow overlap closes.
+    static constexpr T recovery_speed = T(0.12);  ///< m/s, the fastest that it does.
     static constexpr T bounce_speed = T(0.5);     ///< m/s. Slower hits don't bounce, or nothing would come to rest.
     static constexpr T smooth_acceleration = 30;  ///< m/s^2. A collider that changes speed faster does so at once.
-    static constexpr int stiff_passes = 3;        ///< Over the contacts of rigid and linked bodies.
+    static constexpr int stiff_passes = 4;        ///< Over the contacts of rigid and linked bodies.
     static constexpr int guard_passes = 4;        ///< Before a mass that still crosses a collider is put back.
 
     // Hits and loads that a soft body would not survive
