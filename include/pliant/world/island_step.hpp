@@ -108,8 +108,8 @@ private:
     bool coast() {
         Actor<T>& actor = island_.actors.front();
         const Body<T>& body = *actor.body;
-        if (island_.actors.size() > 1 || body.rigid || !body.links.empty() || !grabs_.empty() || meets_itself(body) ||
-            is_near_collider(body.reach)) {
+        if (island_.actors.size() > 1 || body.rigid || !body.links.empty() || !grabs_.empty() ||
+            actor.surface().can_fold || is_near_collider(body.reach)) {
             return false;
         }
         for (int i = 0; i < island_.substeps; ++i) advance(actor);
@@ -125,10 +125,6 @@ private:
         island_.state->collider_tree.search([&](const Box<T>& other) { return !any && overlaps(box, other); },
                                             [&](Piece) { any = true; });
         return any;
-    }
-
-    static bool meets_itself(const Body<T>& body) {
-        return body.self_collision && !body.rigid && body.prepared.surface.edges.size() > 1;
     }
 
     void gather(State<T>& state, const BroadPhase<T>& broad, std::size_t number) {
@@ -171,7 +167,7 @@ private:
         const State<T>& state = *island_.state;
         contacts_.begin_step(island_, !integrator_->moves_at_final_velocity);
         for (Actor<T>& actor : island_.actors) {
-            if (meets_itself(*actor.body)) contacts_.add_pair(actor, &actor);
+            if (actor.surface().can_fold) contacts_.add_pair(actor, &actor);
         }
         for (const auto& [a, b] : group.pairs) {
             Actor<T>& first = island_.actors[island_.actor_of[a]];

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include <pliant/detail/collision/pair.hpp>
 #include <pliant/detail/collision/shortlist.hpp>
@@ -49,6 +51,7 @@ public:
         const T overshoot = pair.valid_until < 0 ? 0 : greater(pair.travel - pair.valid_until, T(0));
         const T reach = margin + pair.skin + greater(depth_of(first), depth_of(second)) + overshoot;
         pair.valid_until = pair.travel + margin;
+        if (pair.kind == PairKind::self && is_looped(island.nodes, first)) return;
         add_probes(island, pairs, pair, false, reach);
         if (pair.kind != PairKind::self) add_probes(island, pairs, pair, true, reach);
         pair.end = pairs.probe_count();
@@ -72,6 +75,21 @@ private:
             least_square = lesser(least_square, squared(twice_area) / length_squared(along));
         }
         return square_root(least_square);
+    }
+
+    /// Whether the rings have gained a loop, which self-collision would keep from coming undone. The direction of the
+    /// edges goes once around for the outline, and once back for each hole.
+    static bool is_looped(const Nodes<T>& nodes, const Actor<T>& actor) {
+        const Surface<T>& surface = actor.surface();
+        const V2<T>* start = &nodes.start[actor.first];
+        int turns = 0;
+        for (std::size_t i = 0; i < surface.ring_edges; ++i) {
+            const SurfaceEdge& edge = surface.edges[i];
+            const V2<T> along = start[edge.b] - start[edge.a];
+            const V2<T> next = start[edge.after] - start[edge.b];
+            if (ray_crosses({}, along, next)) turns += next.y > along.y ? 1 : -1;
+        }
+        return surface.ring_edges > 0 && turns != 2 - static_cast<int>(actor.body->ring_ends.size());
     }
 
     void add_probes(Island<T>& island, Pairs<T>& pairs, const Pair<T>& pair, bool reversed, T reach) {

@@ -63,6 +63,7 @@ struct Surface {
     T thickest = 0;            ///< m.
     T edge_length = 0;         ///< m, the mean at rest.
     T shortest_edge = 0;       ///< m, at rest.
+    bool can_fold = false;     ///< Whether it needs to collide with itself.
     bool is_plain = false;     ///< One convex ring of a few bare masses.
     T size = 0;                ///< m, about the body's width.
 };

@@ -99,9 +99,14 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
         surface.thickness[i] = radius > 0 ? greater(radius, Tune::least_thickness * surface.skin) : surface.skin;
         surface.thickest = greater(surface.thickest, surface.thickness[i]);
     }
-    surface.is_plain = convex && body.ring_ends.size() == 1 && surface.points.size() == surface.ring_edges &&
-                       surface.edges.size() == surface.ring_edges && surface.ring_edges <= surface.most_plain_points &&
-                       std::all_of(masses.radius.begin(), masses.radius.end(), [](T radius) { return radius == 0; });
+    const bool is_one_ring = body.ring_ends.size() == 1 && surface.points.size() == surface.ring_edges &&
+                             surface.edges.size() == surface.ring_edges;
+    const bool is_bare = std::all_of(masses.radius.begin(), masses.radius.end(), [](T radius) { return radius == 0; });
+    surface.is_plain = is_one_ring && convex && is_bare && surface.ring_edges <= surface.most_plain_points;
+    // A stout convex body that remembers its shape never meets itself from outside. Contacts could only lock in a kink.
+    const bool is_stout = is_one_ring && convex && squared(total_length) < Tune::stoutness * area &&
+                          (body.shape_stiffness > 0 || !body.triangles.empty());
+    surface.can_fold = body.self_collision && !body.rigid && surface.edges.size() > 1 && !is_stout;
     const T girth = area > 0 ? square_root(area) : surface.edge_length;
     surface.size = greater(greater(girth, 2 * surface.thickest), surface.skin / Tune::skin_per_size);
 }

@@ -31,6 +31,7 @@ struct Tuning {
     static constexpr T near_distance = T(0.7);    ///< In skins. A point this near gets a contact, in case it is pushed.
     static constexpr T contact_lifetime = T(0.5);  ///< In skins of relative motion.
     static constexpr T search_margin = T(0.5);     ///< In skins, beyond the motion that is expected.
+    static constexpr T stoutness = 25;             ///< The perimeter squared over the area of a 1 x 4 box.
     static constexpr T calm_slide = T(0.5);        ///< In edge lengths: the most that a calm pair may move in a step.
     static constexpr T calm_headroom = T(1.25);    ///< The multiple of its expected motion that it is searched for.
     static constexpr T reach_margin = 3;           ///< In skins, around the box that a body sweeps in a step.
