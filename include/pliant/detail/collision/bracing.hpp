@@ -96,7 +96,7 @@ private:
         const T lag =
             Tune::bracing_swing * (strain - history.strain) / (greater(strain, history.strain) + least_strain);
 
-        if (squeeze.is_opposed() || excess > 0) return (1 + squared(squared(excess))) * (1 + lag);
+        if (squeeze.is_opposed() || excess > 0) return 1 + squared(squared(excess)) + lag;
         history.strain = 0;
         return 1;
     }

@@ -55,7 +55,8 @@ inline std::uint32_t take_lowest(std::uint64_t& bits) {
 template <Scalar T, class Found>
 PLIANT_FLATTEN void find_nearest_vertices(const NearPart<T>& probes, const NearPart<T>& target, T reach, Found found) {
     using W = Wide<T>;
-    for (std::uint64_t points = probes.points; points != 0;) {
+    std::uint64_t points = probes.points;
+    while (points != 0) {
         const std::size_t count = lesser(width, static_cast<std::size_t>(std::popcount(points)));
         PerLane<std::uint32_t> at;
         unrolled<width>([&](std::size_t lane) { at[lane] = take_lowest(points) * (lane < count); });

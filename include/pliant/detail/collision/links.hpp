@@ -58,7 +58,7 @@ public:
         for (std::size_t i = 0; i < members_.size(); ++i) {
             system_.rows[i].pull = 0;
             for (const Handle<T>& end : system_.rows[i].ends)
-                tension_[end.a] = greater(tension_[end.a], absolute(members_[i].link->tension));
+                tension_[end.a] = greater(tension_[end.a], members_[i].link->tension);
         }
     }
 
