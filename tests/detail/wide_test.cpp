@@ -59,6 +59,7 @@ TEST_CASE("the spring kernels agree with Hooke's law, at every count of masses a
             }
         }
         std::vector<V2<double>> expected;
+        expected.reserve(count);
         for (const auto& mass : shape.masses) expected.push_back(mass.velocity);
         for (const auto& [ends, spring] : shape.springs) {
             const auto &a = shape.masses[ends[0]], &b = shape.masses[ends[1]];

@@ -45,6 +45,51 @@ double angular_momentum(const BasicBodyView<double>& body) {
     return sum;
 }
 
+/// Up to 20 masses, joined at random by every kind of element, with strengths anywhere in twelve decades.
+Blueprint random_network(Random& random) {
+    Blueprint shape;
+    const int count = 3 + random.below(18);
+    for (int i = 0; i < count; ++i) {
+        const Vec2 position = direction(2 * pi<float> * static_cast<float>(i) / static_cast<float>(count));
+        shape.add_mass({.position = position * random.between(0.5f, 1),
+                        .mass = random.spread(0.01f, 10),
+                        .pinned = random.below(10) == 0,
+                        .velocity = {random.between(-1, 1), random.between(-1, 1)}});
+        if (shape.masses.back().pinned) shape.masses.back().velocity = {};  // A moving pin would do work.
+    }
+    const auto strength = [&] { return random.below(4) == 0 ? 0 : random.spread(1e-2f, 1e10f); };
+    for (int i = 0; i < 2 * count; ++i) {
+        const int first = random.below(count);
+        const int gap = 1 + random.below(count - 2);
+        const auto at = [&](int offset) { return static_cast<MassIndex>((first + offset) % count); };
+        const int kind = random.below(4);
+        if (kind == 0) shape.add_bend(at(0), at(gap), at(gap + 1), {.stiffness = strength(), .damping = strength()});
+        if (kind == 1)
+            shape.add_triangle(at(0), at(gap), at(gap + 1), {.stiffness = strength(), .damping = strength()});
+        if (kind >= 2) shape.add_spring(at(0), at(gap), {.stiffness = strength(), .damping = strength()});
+    }
+    shape.rings.emplace_back();
+    for (int i = 0; i < count; ++i) shape.rings[0].push_back(static_cast<MassIndex>(i));
+    shape.area_stiffness = strength();
+    shape.shape_frequency = std::min(std::sqrt(strength()), 100.0f);  // Past this, it amplifies float rounding.
+    return shape;
+}
+
+template <class I>
+void check_random_networks(bool with_bends) {
+    for (int seed = 1; seed <= variants({100, 10}).front(); ++seed) {
+        INFO("seed ", seed);
+        Random random(static_cast<std::uint64_t>(seed));
+        World world = weightless<I>();
+        Blueprint shape = random_network(random);
+        if (!with_bends) shape.bends.clear();
+        const auto body = add(world, shape, {.self_collision = false});
+        const float energy = body.energy().kinetic;
+        CHECK(greatest_over(world, 2, [&] { return body.energy().kinetic; }) <= 3 * energy);
+        CHECK_FALSE(body.is_frozen());
+    }
+}
+
 }  // namespace
 
 TEST_SUITE_BEGIN("integrators");
@@ -196,6 +241,10 @@ TEST_CASE("switching integrators at every step disturbs neither a swing nor a st
     const Vec2 before = upper.center();
     run_switching(world, 30);
     CHECK(length(upper.center() - before) <= 0.005f);
+}
+
+TEST_EACH_INTEGRATOR("no stiffness or damping makes a random network of springs and areas explode") {
+    check_random_networks<I>(false);
 }
 
 TEST_EACH_INTEGRATOR("a body too stiff for max_substeps is softened and reported, until the cap is raised") {

@@ -132,6 +132,22 @@ TEST_CASE("a wide plank rests on two small bodies between its masses") {
     }
 }
 
+TEST_CASE("particles with a radius fill a tube in single file") {
+    for (const bool one_body : {false, true}) {
+        INFO("as one body: ", one_body);
+        World world = world_with();
+        world.add_collider(Chain{{{-0.101f, 9}, {-0.101f, 0}, {0.101f, 0}, {0.101f, 9}}}).value();
+        Blueprint all;
+        for (int i = 0; i < 10; ++i)
+            all.add_mass({.position = {0, 0.5f + 0.3f * static_cast<float>(i)}, .radius = 0.1f});
+        if (one_body) add(world, all);
+        for (const MassDef& mass : one_body ? std::vector<MassDef>{} : all.masses)
+            add(world, Blueprint{.masses = {mass}});
+        run_for(world, 3);
+        CHECK(world.body(std::ranges::max(world.bodies())).bounds().upper.y == around(2, contact_gap));
+    }
+}
+
 TEST_CASE("any two kinds of body keep their momentum and their order in a collision, and gain no energy") {
     for (const Kind& light : kinds()) {
         for (Kind heavy : kinds()) {
@@ -159,6 +175,36 @@ TEST_CASE("a bouncy ball hands all its speed to its twin") {
     run_for(world, 1);
     CHECK(first.velocity().x == around(0, 0.04));
     CHECK(second.velocity().x == around(4, 0.04));
+}
+
+TEST_EACH_INTEGRATOR("ten crates stand in a stack") {
+    World world = world_with<I>();
+    add_floor(world);
+    for (int i = 0; i < 10; ++i) {
+        add(world, crate(), {.position = {i % 2 == 0 ? 0.01f : -0.01f, 0.55f + 1.05f * static_cast<float>(i)}});
+    }
+    run_for(world, 10);
+    const auto top = world.body(std::ranges::max(world.bodies()));
+    CHECK(top.center().y == around(9.6, 0.15));
+    CHECK(top.center().x == around(0, 0.1));
+    CHECK(speed_over_next_second(world) <= 0.01f);
+}
+
+TEST_CASE("a crate bears one up to a thousand times its mass") {
+    for (const float mass : {100.0f, 1000.0f}) {
+        for (const float offset : {0.0f, 0.2f}) {
+            INFO(mass, " kg, offset ", offset);
+            World world = world_with();
+            add_floor(world);
+            const auto light = add(world, crate(), {.position = {0, 0.52f}});
+            const auto heavy = add(world, crate({.mass = mass}), {.position = {offset, 1.6f}});
+            run_for(world, 5);
+            CHECK(light.center().y == around(0.5, contact_gap));
+            CHECK(heavy.center().y - light.center().y == around(1, contact_gap));
+            CHECK(heavy.center().x == around(offset, 0.02));
+            CHECK(speed_over_next_second(world) <= 0.01f);
+        }
+    }
 }
 
 TEST_EACH_INTEGRATOR("on a slope, a ball rolls at two thirds of g sin and a crate doesn't creep") {

@@ -118,6 +118,17 @@ TEST_CASE("a body jumps up through a one-way platform unhindered, and lands on i
     }
 }
 
+TEST_CASE("a body that gets only partway through a one-way platform falls back") {
+    for (const Kind& kind : kinds()) {
+        INFO(kind.name);
+        World world = world_with();
+        world.add_collider(Segment{{-3, 0}, {3, 0}}, {.one_way = {0, 1}}).value();
+        const auto body = add(world, kind.shape, {.position = {0, -1.5f}, .velocity = {0, 5.7f}});
+        run_for(world, 1.5f);
+        CHECK(body.velocity().y == within(0.01, 5.7 - 1.5 * gravity));
+    }
+}
+
 TEST_CASE("a one-way platform lets a body in from its end, and stops a fast one from above") {
     for (const Kind& kind : kinds()) {
         INFO(kind.name);
@@ -146,6 +157,21 @@ TEST_CASE("a lift carries every kind of body up and down, one-way or not") {
             });
             CHECK(gap == around(0, contact_gap));
         }
+    }
+}
+
+TEST_CASE("a turning collider carries what rests on it") {
+    for (const Kind& kind : {Kind{"box", standard_box()}, {"crate", *crate()}}) {
+        INFO(kind.name);
+        World world = world_with();
+        world.add_collider(Circle{{0, 0}, 20}, {.position = {0, -20}, .spin = -0.05f}).value();
+        const auto body = add(world, kind.shape, {.position = {0, 0.51f}});
+        run_for(world, 1);
+        const Vec2 start = body.center();
+        const float angle = body.angle();
+        run_for(world, 2);
+        CHECK(length(body.center() - start) / 2 == within(0.02, 20.5 * 0.05));
+        CHECK((body.angle() - angle) / 2 == around(-0.05, 0.005));
     }
 }
 

@@ -76,6 +76,20 @@ TEST_EACH_INTEGRATOR("shape matching swings at its frequency, whatever the masse
     CHECK(body.angle() == around(2, 1e-6));
 }
 
+TEST_EACH_INTEGRATOR("a bounce returns the share of speed that the greater restitution says") {
+    for (const Kind& kind : {Kind{"ball", *ball()}, {"crate", *crate()}, {"particle", particle(0.5f)}}) {
+        for (const float restitution : {0.0f, 0.5f, 1.0f}) {
+            INFO(kind.name, ", restitution ", restitution);
+            World world = weightless<I>();
+            add_floor(world, {.restitution = restitution});
+            const auto body =
+                add(world, kind.shape, {.position = {0, 1}, .velocity = {0, -4}, .restitution = restitution / 2});
+            run_for(world, 0.5f);
+            CHECK(body.velocity().y == around(4 * restitution, 0.08));
+        }
+    }
+}
+
 TEST_EACH_INTEGRATOR("a dropped ball rises to its height times the square of its restitution") {
     World world = world_with<I>();
     add_floor(world);

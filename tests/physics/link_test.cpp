@@ -34,6 +34,19 @@ Outline line(Vec2 from, Vec2 to, int links) {
     return points;
 }
 
+bool crosses_itself(const Outline& path) {
+    const auto straddles = [](Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+        return cross(b - a, c - a) * cross(b - a, d - a) < -1e-12f;
+    };
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        for (std::size_t j = i + 2; j < path.size(); ++j) {
+            const Vec2 a = path[i - 1], b = path[i], c = path[j - 1], d = path[j];
+            if (straddles(a, b, c, d) && straddles(c, d, a, b)) return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 TEST_SUITE_BEGIN("links");
@@ -159,6 +172,20 @@ TEST_CASE("linked bodies collide only if the link says so") {
     }
 }
 
+TEST_EACH_INTEGRATOR("a rope lowered onto the floor piles up without passing through itself") {
+    for (const bool springy : {false, true}) {
+        INFO("springy: ", springy);
+        World world = world_with<I>();
+        world.add_collider(Chain{{{-0.4f, 9}, {-0.4f, 0}, {0.4f, 0}, {0.4f, 9}}}).value();
+        RopeDef def{.length = 4, .links = 40};
+        if (springy) def.material = Material{};
+        const auto body = add(world, rope(def), {.position = {0, 2.2f}, .angle = 1.5f});
+        CHECK_FALSE(
+            greatest_over(world, 2, [&] { return static_cast<int>(crosses_itself(copy_of(body.positions()))); }));
+        CHECK(body.bounds().upper.y >= 0.3f);  // Its area, 4 x 0.06, over the width of the bin.
+    }
+}
+
 TEST_CASE("every kind of body rests on a solid link or spring, and falls through a plain one") {
     for (const Kind& kind : kinds()) {
         for (const std::string what : {"link", "spring", "plain link"}) {
@@ -218,6 +245,27 @@ TEST_EACH_INTEGRATOR("a rope over a peg bears two heavy loads, which move as in 
         const auto difference = static_cast<double>(right_mass) - 10;
         CHECK(-body.velocities().back().y == around(gravity * difference / (20.53 + difference), 0.1));
         CHECK(body.bounds().upper.y == around(0.53, contact_gap));
+    }
+}
+
+TEST_CASE("a heavy load swings on a rope that wraps around a thin peg") {
+    for (const float radius : {0.02f, 0.2f}) {
+        INFO("peg radius ", radius);
+        World world = world_with();
+        const Vec2 peg{0, -1.5f};
+        world.add_collider(Circle{peg, radius}).value();
+        Blueprint shape = strand(line({0, 0}, {3, 0}, 30), {.solid = true}, 0.03f);
+        shape.masses.front().pinned = true;
+        shape.masses.back().mass = 10;
+        const auto body = add(world, shape);
+        float longest = 0;
+        const float leftmost = -greatest_over(world, 2, [&] {
+            longest = std::max(longest, stretch(world, body));
+            return -body.positions().back().x;
+        });
+        // Half the rope is past the peg, less a quarter turn around it. Had it cut through, it would reach -3.
+        CHECK(leftmost == around((radius + 0.03f) * pi<float> / 2 - 1.5f, 0.1));
+        CHECK(longest <= 0.03f);
     }
 }
 

@@ -105,6 +105,59 @@ TEST_CASE("bodies created in each other on a floor come apart, and stay above it
     }
 }
 
+TEST_CASE("a wall of bodies created exactly touching stands") {
+    for (const Kind& kind : {Kind{"box", standard_box()}, {"crate", *crate()}}) {
+        INFO(kind.name);
+        World world = world_with();
+        add_floor(world);
+        Outline places;
+        for (const float y : {0.5f, 1.5f, 2.5f, 3.5f}) {
+            for (const float x : {-1.0f, 0.0f, 1.0f})
+                places.push_back(add(world, kind.shape, {.position = {x, y}}).center());
+        }
+        CHECK(greatest_over(world, 3, [&] { return top_speed(world); }) <= 1);
+        for (const BodyId id : world.bodies()) CHECK(length(world.body(id).center() - places[id.index]) <= 0.12f);
+        CHECK(speed_over_next_second(world) <= 0.01f);
+    }
+}
+
+TEST_CASE("a body created across a thin wall ends whole, on the side of its center") {
+    for (const float thickness : {0.0f, 0.05f}) {
+        for (const Kind& kind : kinds()) {
+            for (const float x : {-0.3f, 0.1f}) {
+                INFO(kind.name, " at ", x, ", thickness ", thickness);
+                World world = weightless();
+                const Vec2 corner{thickness / 2, 5};
+                (thickness > 0 ? world.add_collider(Aabb{-corner, corner})
+                               : world.add_collider(Segment{-corner, corner}))
+                    .value();
+                const auto body = add(world, kind.shape, {.position = {x, 0}});
+                CHECK(greatest_over(world, 3, [&] { return top_speed(world); }) <= gentle);
+                CHECK((x > 0 ? body.bounds().lower.x : -body.bounds().upper.x) >= -0.001f);
+                if (body.ring_count() > 0) CHECK(is_intact(body, kind.shape));
+            }
+        }
+    }
+}
+
+TEST_CASE("a body created in a floor of tiles rises out of it") {
+    for (const Kind& kind : kinds()) {
+        for (const float y : {0.1f, -0.2f, -0.7f}) {
+            INFO(kind.name, " at height ", y);
+            World world = world_with();
+            for (int column = -8; column < 8; ++column) {
+                for (int row = -6; row < 0; ++row) {
+                    const Vec2 lower = Vec2{static_cast<float>(column), static_cast<float>(row)} / 2;
+                    world.add_collider(Aabb{lower, lower + Vec2{0.5f, 0.5f}}).value();
+                }
+            }
+            const auto body = add(world, kind.shape, {.position = {0.1f, y}});
+            CHECK(greatest_over(world, 3, [&] { return top_speed(world); }) <= gentle);
+            CHECK(body.bounds().lower.y == around(0, contact_gap));
+        }
+    }
+}
+
 TEST_CASE("a collider created around a body pushes it out gently") {
     for (const Kind& kind : kinds()) {
         INFO(kind.name);
@@ -119,7 +172,7 @@ TEST_CASE("a collider created around a body pushes it out gently") {
 
 TEST_EACH_INTEGRATOR("random bodies fired about a closed room never escape, end tangled or gain energy") {
     constexpr float half = 4;
-    const int seeds = variants({is_default<I> ? 24 : 4, 1}).front();
+    const int seeds = variants({is_default<I> ? 48 : 4, 1}).front();
     for (int seed = 1; seed <= seeds; ++seed) {
         INFO("seed ", seed);
         Random random(static_cast<std::uint64_t>(seed));

@@ -130,9 +130,20 @@ TEST_CASE("a blob wobbles at its material's frequency, whatever its points, size
                        blob<double>({.radius = 3, .points = 64, .mass = 50, .material = ringing})});
 }
 
+TEST_CASE("a grid of square cells wobbles at its material's frequency, whatever its points, size and mass") {
+    check_frequencies({box<double>({.columns = 3, .rows = 3, .material = ringing}), box<double>({.material = ringing}),
+                       box<double>({.size = {3, 3}, .columns = 12, .rows = 12, .mass = 50, .material = ringing}),
+                       sheet<double>({.material = ringing})});
+}
+
 TEST_CASE("a disc wobbles at its material's frequency, whatever its layers, size and mass") {
     check_frequencies({disc<double>({.layers = 1, .material = ringing}), disc<double>({.material = ringing}),
                        disc<double>({.radius = 3, .layers = 7, .mass = 50, .material = ringing})});
+}
+
+TEST_CASE("a ring of the usual proportions wobbles at its material's frequency, whatever its size and mass") {
+    check_frequencies({ring<double>({.points = 10, .material = ringing}), ring<double>({.material = ringing}),
+                       ring<double>({.radius = 5, .inner_radius = 3, .mass = 50, .material = ringing})});
 }
 
 TEST_CASE("a springy rope hung by one end bounces at its material's frequency") {
