@@ -173,7 +173,7 @@ TEST_CASE("linked bodies collide only if the link says so") {
 }
 
 TEST_EACH_INTEGRATOR("a rope lowered onto the floor piles up without passing through itself") {
-    for (const bool springy : {false, true}) {
+    for (const bool springy : variants({false, true})) {
         INFO("springy: ", springy);
         World world = world_with<I>();
         world.add_collider(Chain{{{-0.4f, 9}, {-0.4f, 0}, {0.4f, 0}, {0.4f, 9}}}).value();
