@@ -1,0 +1,171 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include <pliant/detail/storage/state.hpp>
+
+// Exact tests of how near things are to each other, which never allocate.
+//
+// A trace is anything with `any_stroke(test)` and `encloses(point)`. Two that are compared share a frame: some point
+// close to both, which is taken from their coordinates so that these keep their digits.
+
+namespace pliant::detail {
+
+/// All that lies within `radius` of the segment from `a` to `b`.
+template <Scalar T>
+struct Stroke {
+    V2<T> a{}, b{};
+    T radius = 0;
+
+    [[nodiscard]] Box<T> bounds() const { return inflated(box_around(a, b), radius); }
+};
+
+template <Scalar T>
+bool is_within(const Stroke<T>& first, const Stroke<T>& second, T margin) {
+    if (separation(first.bounds(), second.bounds()) > margin) return false;
+    const T limit = squared(first.radius + second.radius + margin);
+    const auto reaches = [&](V2<T> end, const Stroke<T>& other) {
+        return length_squared(offset_from_segment(end, other.a, other.b)) <= limit;
+    };
+    return crossing_share(first.a, first.b, second.a, second.b) || reaches(first.a, second) ||
+           reaches(first.b, second) || reaches(second.a, first) || reaches(second.b, first);
+}
+
+/// A path at a pose, whose points belong to someone else.
+template <Scalar T>
+struct PathTrace {
+    std::span<const V2<T>> points{};
+    T radius = 0;
+    bool closed = false;
+    bool filled = false;
+    Pose<T> pose{};
+
+    /// The same path, measured from `frame`.
+    [[nodiscard]] PathTrace seen_from(V2<T> frame) const {
+        return {points, radius, closed, filled, {pose.center - frame, pose.rotation}};
+    }
+
+    [[nodiscard]] V2<T> point(std::size_t index) const { return pose.place(points[index]); }
+
+    [[nodiscard]] Stroke<T> stroke(std::size_t edge) const {
+        return {point(edge), point(edge + 1 == points.size() ? 0 : edge + 1), radius};
+    }
+
+    template <class Test>
+    bool any_stroke(Test test) const {
+        const std::size_t count = closed || points.size() == 1 ? points.size() : points.size() - 1;
+        for (std::size_t edge = 0; edge < count; ++edge) {
+            if (test(stroke(edge))) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool encloses(V2<T> place) const {
+        bool inside = false;
+        for (std::size_t i = 0; filled && i < points.size(); ++i) {
+            const Stroke<T> edge = stroke(i);
+            inside = inside != ray_crosses(place, edge.a, edge.b);
+        }
+        return inside;
+    }
+
+    [[nodiscard]] Box<T> bounds() const {
+        Box<T> box = box_around(point(0));
+        for (std::size_t i = 1; i < points.size(); ++i) box = merged(box, box_around(point(i)));
+        return inflated(box, radius);
+    }
+};
+
+template <Scalar T>
+PathTrace<T> trace_of(const Path<T>& path, const Pose<T>& pose) {
+    return {path.points, path.radius, path.closed, path.filled, pose};
+}
+
+/// A body's rings, strands and radii, and without rings its bare masses too. The frame is the body's origin.
+template <Scalar T>
+struct BodyTrace {
+    const Body<T>* body = nullptr;
+    T blend = 1;                      ///< 0 before the last step, 1 now.
+    const State<T>* state = nullptr;  ///< Needed between steps, when an edit may have outdated the body's surface.
+
+    [[nodiscard]] V2<T> point(MassIndex mass) const {
+        return lerp(body->masses.positions[mass], body->masses.previous[mass], 1 - blend);
+    }
+
+    [[nodiscard]] Stroke<T> stroke(MassIndex a, MassIndex b) const {
+        return {point(a), point(b), lesser(body->masses.radius[a], body->masses.radius[b])};
+    }
+
+    template <class Test>
+    bool any_stroke(Test test) const {
+        bool found = false;
+        const auto offer = [&](MassIndex a, MassIndex b) { found = found || test(stroke(a, b)); };
+        for_each_ring_point(*body, [&](SurfacePoint corner) { offer(corner.at, corner.after); });
+        for_each_strand(offer);
+        for (MassIndex i = 0; i < body->masses.size() && !found; ++i) {
+            if (body->ring_points.empty() || body->masses.radius[i] > 0) offer(i, i);
+        }
+        return found;
+    }
+
+    [[nodiscard]] bool encloses(V2<T> place) const {
+        bool inside = false;
+        for_each_ring_point(*body, [&](SurfacePoint corner) {
+            inside = inside != ray_crosses(place, point(corner.at), point(corner.after));
+        });
+        return inside;
+    }
+
+    [[nodiscard]] Box<T> bounds() const {
+        Box<T> box = box_around(point(0));
+        for (MassIndex i = 0; i < body->masses.size(); ++i) box = merged(box, stroke(i, i).bounds());
+        return box;
+    }
+
+private:
+    template <class Action>
+    void for_each_strand(Action action) const {
+        if (!body->stale || !state) {
+            for (const SurfaceEdge& edge : body->prepared.surface.edges) {
+                if (edge.sides == Sides::both && edge.a != edge.b) action(edge.a, edge.b);
+            }
+            return;
+        }
+        for (const SpringId id : body->springs.keys()) {
+            const auto& spring = body->springs[id];
+            if (spring.solid) action(spring.masses[0], spring.masses[1]);
+        }
+        for (const LinkId id : body->links) {
+            const Link<T>& link = state->links[id];
+            if (link.solid && link.ends[0].body == link.ends[1].body) action(link.ends[0].mass, link.ends[1].mass);
+        }
+    }
+};
+
+/// Whether they overlap or come within `margin`, which is not negative. One may be wholly inside the other.
+template <Scalar T, class Trace>
+bool is_within(const Trace& trace, const PathTrace<T>& path, T margin) {
+    const Box<T> trace_bounds = trace.bounds();
+    const Box<T> path_bounds = path.bounds();
+    if (separation(trace_bounds, path_bounds) > margin) return false;
+
+    const auto meets_trace = [&](const Stroke<T>& edge) {
+        return separation(edge.bounds(), trace_bounds) <= margin &&
+               trace.any_stroke([&](const Stroke<T>& stroke) { return is_within(stroke, edge, margin); });
+    };
+    const auto is_in_path = [&](const Stroke<T>& stroke) {
+        return overlaps(box_around(stroke.a), path_bounds) && path.encloses(stroke.a);
+    };
+    // A path is in one piece, so one point tells whether it is inside. A body may be in many.
+    return trace.encloses(path.point(0)) || (path.filled && trace.any_stroke(is_in_path)) ||
+           path.any_stroke(meets_trace);
+}
+
+/// The same for a body during a step, at `blend` between its previous positions (0) and its present ones (1).
+template <Scalar T>
+bool is_within(const Body<T>& body, T blend, const Path<T>& path, const Pose<T>& pose, T margin) {
+    return is_within(BodyTrace<T>{&body, blend}, trace_of(path, pose).seen_from(body.origin), margin);
+}
+
+}  // namespace pliant::detail
