@@ -7,8 +7,8 @@
 
 // Exact tests of how near things are to each other, which never allocate.
 //
-// A trace is anything with `any_stroke(test)` and `encloses(point)`. Two that are compared share a frame: some point
-// close to both, which is taken from their coordinates so that these keep their digits.
+// A trace is anything with `any_stroke(test)`, `encloses(point)` and `bounds()`. Two that are compared share a frame:
+// some point close to both, which is taken from their coordinates so that these keep their digits.
 
 namespace pliant::detail {
 
@@ -17,8 +17,15 @@ template <Scalar T>
 struct Stroke {
     V2<T> a{}, b{};
     T radius = 0;
+    Sides sides = Sides::both;  ///< `outline` if there is an inside on its left.
 
     [[nodiscard]] Box<T> bounds() const { return inflated(box_around(a, b), radius); }
+    [[nodiscard]] bool encloses(V2<T> /*place*/) const { return false; }
+
+    template <class Test>
+    bool any_stroke(Test test) const {
+        return test(*this);
+    }
 };
 
 template <Scalar T>
@@ -49,7 +56,8 @@ struct PathTrace {
     [[nodiscard]] V2<T> point(std::size_t index) const { return pose.place(points[index]); }
 
     [[nodiscard]] Stroke<T> stroke(std::size_t edge) const {
-        return {point(edge), point(edge + 1 == points.size() ? 0 : edge + 1), radius};
+        return {point(edge), point(edge + 1 == points.size() ? 0 : edge + 1), radius,
+                filled ? Sides::outline : Sides::both};
     }
 
     template <class Test>
@@ -93,19 +101,24 @@ struct BodyTrace {
         return lerp(body->masses.positions[mass], body->masses.previous[mass], 1 - blend);
     }
 
-    [[nodiscard]] Stroke<T> stroke(MassIndex a, MassIndex b) const {
-        return {point(a), point(b), lesser(body->masses.radius[a], body->masses.radius[b])};
+    [[nodiscard]] Stroke<T> stroke(MassIndex a, MassIndex b, Sides sides = Sides::both) const {
+        return {point(a), point(b), lesser(body->masses.radius[a], body->masses.radius[b]), sides};
+    }
+
+    template <class Action>
+    void for_each_stroke(Action action) const {
+        for_each_ring_point(*body,
+                            [&](SurfacePoint corner) { action(stroke(corner.at, corner.after, Sides::outline)); });
+        for_each_strand([&](MassIndex a, MassIndex b) { action(stroke(a, b)); });
+        for (MassIndex i = 0; i < body->masses.size(); ++i) {
+            if (body->ring_points.empty() || body->masses.radius[i] > 0) action(stroke(i, i));
+        }
     }
 
     template <class Test>
     bool any_stroke(Test test) const {
         bool found = false;
-        const auto offer = [&](MassIndex a, MassIndex b) { found = found || test(stroke(a, b)); };
-        for_each_ring_point(*body, [&](SurfacePoint corner) { offer(corner.at, corner.after); });
-        for_each_strand(offer);
-        for (MassIndex i = 0; i < body->masses.size() && !found; ++i) {
-            if (body->ring_points.empty() || body->masses.radius[i] > 0) offer(i, i);
-        }
+        for_each_stroke([&](const Stroke<T>& each) { found = found || test(each); });
         return found;
     }
 
