@@ -3,6 +3,8 @@
 // All of pliant.
 
 #include <pliant/core/version.hpp>
+#include <pliant/edit/blast.hpp>
+#include <pliant/edit/teleport_group.hpp>
 #include <pliant/integrators/rk4.hpp>
 #include <pliant/integrators/symplectic_euler.hpp>
 #include <pliant/integrators/verlet.hpp>

@@ -19,6 +19,7 @@ struct Id {
 using BodyId = Id<struct BodyTag>;
 using ColliderId = Id<struct ColliderTag>;
 using LinkId = Id<struct LinkTag>;
+using JointId = Id<struct JointTag>;
 using GrabId = Id<struct GrabTag>;
 using SpringId = Id<struct SpringTag>;  ///< Within one body.
 

@@ -7,7 +7,7 @@ namespace pliant::limits {
 
 inline constexpr std::size_t masses = 1'000'000;    ///< In one body.
 inline constexpr std::size_t elements = 8'000'000;  ///< Springs, bends, triangles or links of one body, each.
-inline constexpr std::size_t objects = 4'000'000;   ///< Bodies, colliders, links or grabs of one world, each.
+inline constexpr std::size_t objects = 4'000'000;   ///< Bodies, colliders, links, joints or grabs of one world, each.
 inline constexpr std::size_t points = 1'000'000;    ///< In one collider, or in the rings of one body.
 inline constexpr int substeps = 10'000;             ///< In one step.
 inline constexpr int steps = 100'000'000;           ///< In one call of `run_for`.

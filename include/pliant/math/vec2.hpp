@@ -7,9 +7,38 @@
 namespace pliant {
 
 template <Number T>
+struct BasicVec2;
+
+namespace detail {
+
+template <class>
+inline constexpr bool is_vec2 = false;
+template <Number T>
+inline constexpr bool is_vec2<BasicVec2<T>> = true;
+
+/// A game's own vector, such as `glm::vec2` or `SDL_FPoint`: an `x` and a `y`, and nothing else.
+template <class P>
+concept ForeignPoint = !is_vec2<P> && std::is_arithmetic_v<decltype(P::x)> && std::is_arithmetic_v<decltype(P::y)> &&
+                       sizeof(P) == sizeof(P::x) + sizeof(P::y);
+
+}  // namespace detail
+
+/// Converts from and to any type that has just an `x` and a `y`.
+template <Number T>
 struct BasicVec2 {
     T x{};
     T y{};
+
+    PLIANT_INLINE constexpr BasicVec2() noexcept {}  // NOLINT(modernize-use-equals-default): that crashes GCC 12.
+    PLIANT_INLINE constexpr BasicVec2(T right, T up) : x(right), y(up) {}
+
+    template <detail::ForeignPoint P>
+    constexpr BasicVec2(const P& point) : x(static_cast<T>(point.x)), y(static_cast<T>(point.y)) {}
+
+    template <detail::ForeignPoint P>
+    constexpr operator P() const {
+        return P{static_cast<decltype(P::x)>(x), static_cast<decltype(P::y)>(y)};
+    }
 
     PLIANT_INLINE friend constexpr BasicVec2 operator+(BasicVec2 a, BasicVec2 b) { return {a.x + b.x, a.y + b.y}; }
     PLIANT_INLINE friend constexpr BasicVec2 operator-(BasicVec2 a, BasicVec2 b) { return {a.x - b.x, a.y - b.y}; }

@@ -45,13 +45,18 @@ struct BasicTriangleDef {
     std::optional<T> rest_area{};  ///< m^2, positive if counter-clockwise. By default as placed.
 };
 
-/// Holds two masses at a distance, however great the load.
+/// Holds two masses at a distance: however great the load, unless it is given a stiffness or a limit.
 template <Scalar T>
 struct BasicLinkDef {
-    std::optional<T> length{};  ///< m. By default the distance between its masses.
-    bool pull_only = false;     ///< Lets them come closer, like a string.
-    bool solid = false;         ///< Within one body, makes it a strand that things collide with.
-    bool collide = false;       ///< Between two bodies, whether those still collide with each other.
+    std::optional<T> length{};                ///< m. By default the distance between its masses.
+    bool pull_only = false;                   ///< Lets them come closer, like a string.
+    bool solid = false;                       ///< Within one body, makes it a strand that things collide with.
+    bool collide = false;                     ///< Between two bodies, whether those still collide with each other.
+    std::optional<T> stiffness{};             ///< N/m. Makes it springy.
+    T damping = 0;                            ///< N s/m, if it is springy.
+    std::optional<T> breaking_tension{};      ///< N. It breaks when its force, averaged over a step, passes this.
+    std::optional<T> breaking_compression{};  ///< N, likewise.
+    std::uint64_t user = 0;                   ///< The game's own.
 };
 
 /// Some masses of a blueprint, and what joins them.
@@ -76,6 +81,7 @@ struct BasicBlueprint {
     T wobble_damping = 0;   ///< 1/s. Slows all motion but that of the body as a whole.
     T settling_drag = 0;    ///< 1/s. Calms a body that has almost come to rest on something.
     bool rigid = false;     ///< The body never deforms, and its elastic parts are ignored. No mass may be pinned.
+    T frequency = 0;  ///< Hz, of its slowest wobble, if that is known. It only tells `set_material` what to scale from.
 
     MassIndex add_mass(const BasicMassDef<T>& def) {
         masses.push_back(def);

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
-#include <pliant/math/vec2.hpp>
+#include <pliant/math/geometry.hpp>
 
 // Settings for the things in a world. Where a comment says m, read: the world's unit of length.
 
@@ -10,15 +11,17 @@ namespace pliant {
 
 template <Scalar T>
 struct BasicWorldDef {
-    BasicVec2<T> gravity{0, T(-9.81)};  ///< m/s^2.
-    T time_step = T(1) / 60;            ///< s.
-    T drag = 0;                         ///< 1/s. Air friction on every body: the terminal speed is gravity / drag.
-    int min_substeps = 8;               ///< A group of bodies takes more when its stiffness or speed needs them.
-    int max_substeps = 64;              ///< What would need more than this is softened, and reported.
-    bool sleeping = true;               ///< Whether groups at rest stop being simulated until they are disturbed.
-    T units_per_meter = 1;              ///< Scales the solver's tolerances, and no other setting. 100 suits pixels.
-    bool cushioning = true;             ///< Whether soft bodies act as rigid in a hit too fast for them to survive.
-    bool bracing = true;                ///< Whether a body that a much heavier one is crushing stiffens to bear it.
+    BasicVec2<T> gravity{0, T(-9.81)};     ///< m/s^2.
+    T time_step = T(1) / 60;               ///< s.
+    T drag = 0;                            ///< 1/s. Air friction on every body: the terminal speed is gravity / drag.
+    int min_substeps = 8;                  ///< A group of bodies takes more when its stiffness or speed needs them.
+    int max_substeps = 64;                 ///< What would need more than this is softened, and reported.
+    bool sleeping = true;                  ///< Whether groups at rest stop being simulated until they are disturbed.
+    T units_per_meter = 1;                 ///< Scales the solver's tolerances, and no other setting. 100 suits pixels.
+    bool cushioning = true;                ///< Whether soft bodies act as rigid in a hit too fast for them to survive.
+    bool bracing = true;                   ///< Whether a body that a much heavier one is crushing stiffens to bear it.
+    BasicVec2<T> wind{};                   ///< m/s, of the air. It acts through the world's and each body's drag.
+    std::optional<BasicAabb<T>> bounds{};  ///< A body that leaves these is reported, and simulated on.
 };
 
 /// Who collides with whom. Two things collide if each one's `mask` has a bit of the other's `layers`.
@@ -30,15 +33,19 @@ struct Filter {
 
 template <Scalar T>
 struct BasicBodyDef {
-    BasicVec2<T> position{};     ///< m, where the blueprint's origin goes.
-    T angle = 0;                 ///< rad, counter-clockwise about the blueprint's origin.
-    BasicVec2<T> velocity{};     ///< m/s.
-    T friction = T(0.6);         ///< Coulomb's coefficient. Two combine as their geometric mean.
-    T spin = 0;                  ///< rad/s, about the center of mass.
-    T restitution = 0;           ///< 0 to 1, on top of the body's own springiness. The greater of two counts.
-    T drag = 0;                  ///< 1/s, added to the world's.
-    Filter filter{};             ///< What it collides with.
-    bool self_collision = true;  ///< Whether its outline and strands collide with each other.
+    BasicVec2<T> position{};       ///< m, where the blueprint's origin goes.
+    T angle = 0;                   ///< rad, counter-clockwise about the blueprint's origin.
+    BasicVec2<T> velocity{};       ///< m/s.
+    T friction = T(0.6);           ///< Coulomb's coefficient. Two combine as their geometric mean.
+    T spin = 0;                    ///< rad/s, about the center of mass.
+    T restitution = 0;             ///< 0 to 1, on top of the body's own springiness. The greater of two counts.
+    T drag = 0;                    ///< 1/s, added to the world's.
+    Filter filter{};               ///< What it collides with.
+    bool self_collision = true;    ///< Whether its outline and strands collide with each other.
+    T gravity_scale = 1;           ///< Multiplies the world's gravity.
+    T adhesion = 0;                ///< N, the pull that it takes to tear the body off all that it touches.
+    bool reports_touches = false;  ///< Whether its touches and impacts become events.
+    std::uint64_t user = 0;        ///< The game's own.
 };
 
 template <Scalar T>
@@ -51,6 +58,8 @@ struct BasicColliderDef {
     T spin = 0;               ///< rad/s.
     BasicVec2<T> one_way{};   ///< If not zero, only the side that faces this way is solid. It turns with the shape.
     Filter filter{};          ///< What it collides with.
+    bool sensor = false;      ///< It stops nothing, and reports the bodies that enter and leave it.
+    std::uint64_t user = 0;   ///< The game's own.
 };
 
 /// A grab pulls like a critically damped spring of limited strength, so walls still stop what it holds.

@@ -35,6 +35,16 @@ struct BasicContact {
     T speed = 0;            ///< m/s, the fastest that the two approached along the normal.
 };
 
+/// What a body stands on.
+template <Scalar T>
+struct BasicGround {
+    BodyId body{};            ///< What bears most of its weight, if that is a body; else null.
+    ColliderId collider{};    ///< Likewise.
+    BasicVec2<T> point{};     ///< m, the center of the pressure.
+    BasicVec2<T> normal{};    ///< Of length 1, out of the ground.
+    BasicVec2<T> velocity{};  ///< m/s, of the ground at that point.
+};
+
 /// A spring of a running body.
 template <Scalar T>
 struct BasicSpringState {
@@ -48,6 +58,7 @@ struct BasicSpringState {
 
 using Energy = BasicEnergy<float>;
 using Contact = BasicContact<float>;
+using Ground = BasicGround<float>;
 using SpringState = BasicSpringState<float>;
 
 }  // namespace pliant

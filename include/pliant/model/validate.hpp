@@ -2,11 +2,13 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include <pliant/model/blueprint.hpp>
 #include <pliant/model/check.hpp>
 #include <pliant/model/definitions.hpp>
+#include <pliant/model/joints.hpp>
 #include <pliant/model/material.hpp>
 
 // What each definition must satisfy. "In range" means finite and within `limits`.
@@ -16,6 +18,12 @@ namespace pliant::detail {
 template <Scalar T>
 Check& validate(Check& check, const BasicWorldDef<T>& def) {
     constexpr double widest_scale = 1e6;
+    constexpr const char* bad_bounds = "world: the bounds must be finite, with the lower corner first";
+    const auto [lower, upper] = def.bounds.value_or(BasicAabb<T>{});
+    check.bounded(lower, bad_bounds)
+        .bounded(upper, bad_bounds)
+        .that(lower.x <= upper.x && lower.y <= upper.y, ErrorCode::bad_shape, bad_bounds)
+        .bounded(def.wind, "world: the wind must be finite and in range");
     return check.bounded(def.gravity, "world: the gravity must be finite and in range")
         .between(def.time_step, limits::shortest, limits::longest, "world: the time step must be 1e-6 to 10 seconds")
         .not_negative(def.drag, "world: the drag must be finite and not negative")
@@ -34,7 +42,9 @@ Check& validate(Check& check, const BasicBodyDef<T>& def) {
         .not_negative(def.friction, "body: the friction must be finite and not negative")
         .bounded(def.spin, "body: the spin must be finite and in range")
         .between(def.restitution, 0, 1, "body: the restitution must be 0 to 1")
-        .not_negative(def.drag, "body: the drag must be finite and not negative");
+        .not_negative(def.drag, "body: the drag must be finite and not negative")
+        .bounded(def.gravity_scale, "body: the gravity scale must be finite and in range")
+        .not_negative(def.adhesion, "body: the adhesion must be 0 to 1e18", limits::strength);
 }
 
 template <Scalar T>
@@ -92,7 +102,44 @@ Check& validate(Check& check, const BasicTriangleDef<T>& def) {
 
 template <Scalar T>
 Check& validate(Check& check, const BasicLinkDef<T>& def) {
-    return check.not_negative(def.length.value_or(0), "link: the length must be finite and not negative");
+    return check.not_negative(def.length.value_or(0), "link: the length must be finite and not negative")
+        .not_negative(def.stiffness.value_or(0), "link: the stiffness must be 0 to 1e18", limits::strength)
+        .not_negative(def.damping, "link: the damping must be 0 to 1e18", limits::strength)
+        .not_negative(def.breaking_tension.value_or(0), "link: the breaking tension must be 0 to 1e18",
+                      limits::strength)
+        .not_negative(def.breaking_compression.value_or(0), "link: the breaking compression must be 0 to 1e18",
+                      limits::strength);
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicMotor<T>& motor) {
+    return check.bounded(motor.spin, "motor: the spin must be finite and in range")
+        .not_negative(motor.max_torque, "motor: max_torque must be 0 to 1e18", limits::strength);
+}
+
+template <Scalar T>
+Check& validate_joint(Check& check, V2<T> point, std::optional<T> breaking_force) {
+    return check.bounded(point, "joint: the point must be finite and in range")
+        .not_negative(breaking_force.value_or(0), "joint: the breaking force must be 0 to 1e18", limits::strength);
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicPinJoint<T>& def) {
+    return validate(validate_joint(check, def.point, def.breaking_force), def.motor);
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicWeldJoint<T>& def) {
+    return validate_joint(check, def.point, def.breaking_force);
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicWheelJoint<T>& def) {
+    return validate(validate_joint(check, def.point, def.breaking_force), def.motor)
+        .bounded(def.axis, "joint: the axis must be finite and in range")
+        .that(length_squared(def.axis) > tiny<T>, ErrorCode::out_of_range, "joint: the axis must not be zero")
+        .positive(def.frequency, "joint: the frequency must be finite and positive")
+        .not_negative(def.damping_ratio, "joint: the damping ratio must be finite and not negative");
 }
 
 template <class Def, std::size_t Count>
@@ -114,6 +161,7 @@ Check& validate(Check& check, const BasicBlueprint<T>& blueprint) {
         .at_most(count, limits::masses, "blueprint: it has too many masses")
         .not_negative(blueprint.area_stiffness, "blueprint: the area stiffness must be 0 to 1e18", limits::strength)
         .not_negative(blueprint.shape_frequency, "blueprint: the shape frequency must be finite and not negative")
+        .not_negative(blueprint.frequency, "blueprint: the frequency must be finite and not negative")
         .not_negative(blueprint.wobble_damping, "blueprint: the wobble damping must be finite and not negative")
         .not_negative(blueprint.settling_drag, "blueprint: the settling drag must be finite and not negative");
 

@@ -13,31 +13,20 @@
 
 namespace pliant::detail {
 
-template <Scalar T>
-T angular_frequency(const BasicMaterial<T>& material) {
-    return 2 * pi<T> * material.frequency;
-}
-
 /// A mesh's slowest wobble has the squared angular frequency of this times spring stiffness over the whole mass.
 template <Scalar T>
 inline constexpr T grid_wobble = T(9.5);
 template <Scalar T>
 inline constexpr T triangle_wobble = T(7.4);
 
-/// More damping than this in a single spring would cost substeps.
-template <Scalar T>
-inline constexpr T greatest_spring_damping_ratio = T(0.1);
-
-/// Damps each spring in proportion to its stiffness, as real materials are, as far as that is cheap; wobble damping
-/// makes up the rest of the material's ratio. `spring_rate` is the root of a typical spring's stiffness over mass.
+/// Records the material in a blueprint whose stiffness is set. See `share_damping`.
 template <Scalar T>
 void add_damping(BasicBlueprint<T>& blueprint, const BasicMaterial<T>& material, T spring_rate) {
-    const T omega = angular_frequency(material);
-    const T wanted = 2 * material.damping_ratio / omega;
-    const T lag = lesser(wanted, 2 * greatest_spring_damping_ratio<T> / greater(spring_rate, tiny<T>));
+    const auto [lag, wobble_damping] = share_damping(material, spring_rate);
     for (auto& spring : blueprint.springs) spring.def.damping = lag * spring.def.stiffness;
     for (auto& triangle : blueprint.triangles) triangle.def.damping = lag * triangle.def.stiffness;
-    blueprint.wobble_damping = (wanted - lag) * squared(omega);
+    blueprint.wobble_damping = wobble_damping;
+    blueprint.frequency = material.frequency;
     blueprint.settling_drag = material.settling_drag;
 }
 

@@ -52,6 +52,7 @@ Result<BasicBlueprint<T>> rope(const BasicRopeDef<T>& def = {}) {
     // Wobble damping would stiffen a rope's swing, so only its springs are damped.
     detail::add_damping(blueprint, material, spring_rate);
     blueprint.wobble_damping = 0;
+    if (!def.material) blueprint.frequency = 0;
     return blueprint;
 }
 

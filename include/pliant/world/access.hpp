@@ -15,6 +15,7 @@ using StatePointer = std::conditional_t<Writable, State<T>*, const State<T>*>;
 inline constexpr Error stale_body{ErrorCode::stale_id, "body: the id is stale or null"};
 inline constexpr Error stale_collider{ErrorCode::stale_id, "collider: the id is stale or null"};
 inline constexpr Error stale_link{ErrorCode::stale_id, "link: the id is stale or null"};
+inline constexpr Error stale_joint{ErrorCode::stale_id, "joint: the id is stale or null"};
 inline constexpr Error stale_grab{ErrorCode::stale_id, "grab: the id is stale or null"};
 
 /// Starts a chain of checks with that of a body.

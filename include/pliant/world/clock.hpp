@@ -7,6 +7,26 @@
 
 namespace pliant {
 
+namespace detail {
+
+/// While it lives, a world's steps add to its events, which start empty.
+template <Scalar T>
+class EventGathering {
+public:
+    explicit EventGathering(BasicWorld<T>& world) : state_(state_of(world)) {
+        clear(state_.events);
+        state_.gathers_events = true;
+    }
+    EventGathering(const EventGathering&) = delete;
+    EventGathering& operator=(const EventGathering&) = delete;
+    ~EventGathering() { state_.gathers_events = false; }
+
+private:
+    State<T>& state_;
+};
+
+}  // namespace detail
+
 /// Turns the uneven times of a game's frames into a world's fixed steps.
 template <Scalar T>
 class BasicClock {
@@ -21,6 +41,7 @@ public:
         if (check.not_negative(frame_seconds, "clock: the frame time must be finite and not negative").failed()) {
             return check.error();
         }
+        const detail::EventGathering<T> gathering(world);
         if (paused_) return 0;
         const auto precise = [](T value) { return static_cast<Precise>(value); };
         due_ += precise(frame_seconds) * precise(speed_) / precise(world.settings().time_step);
@@ -82,6 +103,7 @@ Result<int> run_for(BasicWorld<T>& world, std::type_identity_t<T> seconds) {
     const T steps = check.failed() ? T(0) : detail::nearest_whole(seconds / world.settings().time_step);
     check.that(steps <= T(limits::steps), ErrorCode::too_large, "run_for: that is more than 100,000,000 steps");
     if (check.failed()) return check.error();
+    const detail::EventGathering<T> gathering(world);
     for (int i = static_cast<int>(steps); i > 0; --i) world.step();
     return static_cast<int>(steps);
 }

@@ -51,6 +51,32 @@ public:
     /// Whether it is a box or a polygon. Its points then run counter-clockwise.
     [[nodiscard]] bool is_solid() const { return *this && collider().path.filled; }
 
+    [[nodiscard]] bool is_sensor() const { return *this && collider().def.sensor; }
+    [[nodiscard]] std::uint64_t user() const { return *this ? collider().def.user : 0; }
+
+    /// N that bodies put on it, averaged over the last step. This looks through all of the world's contacts.
+    [[nodiscard]] Vec force() const {
+        Vec sum;
+        for_each_contact([&](const BasicContact<T>& contact) { sum -= contact.force; });
+        return sum;
+    }
+
+    /// N m about its position, likewise.
+    [[nodiscard]] T torque() const {
+        T sum = 0;
+        for_each_contact(
+            [&](const BasicContact<T>& contact) { sum -= cross(contact.point - position(), contact.force); });
+        return sum;
+    }
+
+    Status set_user(std::uint64_t user) const
+        requires Writable
+    {
+        if (!*this) return detail::stale_collider;
+        collider().def.user = user;
+        return {};
+    }
+
     /// m/s, from now on.
     Status set_velocity(Vec velocity) const
         requires Writable
@@ -80,7 +106,16 @@ public:
 private:
     auto& collider() const { return state_->colliders[id_]; }
 
-    Status set_motion(Vec velocity, T spin, bool for_one_step) const {
+    template <class Visit>
+    void for_each_contact(Visit visit) const {
+        for (const BasicContact<T>& contact : state_->contacts) {
+            if (contact.collider == id_ && *this) visit(contact);
+        }
+    }
+
+    Status set_motion(Vec velocity, T spin, bool for_one_step) const
+        requires Writable
+    {
         if (!*this) return detail::stale_collider;
         BasicColliderDef<T> def = collider().def;
         def.velocity = velocity;

@@ -4,11 +4,12 @@
 #include <cstdint>
 #include <vector>
 
+#include <pliant/detail/collision/adhesion.hpp>
 #include <pliant/detail/collision/aftermath.hpp>
 #include <pliant/detail/collision/bracing.hpp>
 #include <pliant/detail/collision/broad_phase.hpp>
-#include <pliant/detail/collision/contacts.hpp>
-#include <pliant/detail/collision/links.hpp>
+#include <pliant/detail/collision/constraints.hpp>
+#include <pliant/detail/solver/drives.hpp>
 #include <pliant/detail/solver/grabs.hpp>
 #include <pliant/integrators/integrator.hpp>
 
@@ -27,6 +28,7 @@ public:
             for (island_.substep = 0; island_.substep < island_.substeps; ++island_.substep) substep();
         }
         contacts_.end_step(island_, loads);
+        constraints_.end_step(state);
         for (Actor<T>& actor : island_.actors) leave(island_, actor);
         conclude(island_);
         return island_.substeps;
@@ -37,9 +39,10 @@ private:
 
     void substep() {
         for (const Grab<T>* grab : grabs_) pull(island_, *grab);
+        for (const Actor<T>* actor : driven_) drive(island_, *actor);
         integrate();
         part_overlaps();
-        links_.begin_substep(island_);
+        constraints_.begin_substep(island_);
         find_contacts();
         solve();
         for_each_pushed([&](Actor<T>& actor) { resweep(island_.nodes, actor); });
@@ -47,7 +50,6 @@ private:
         for_each_pushed([&](Actor<T>& actor) { end_substep(island_.nodes, actor, island_.h); });
         bracing_.update(island_, contacts_);
         contacts_.end_substep(island_);
-        links_.end_substep(island_);
     }
 
     void integrate() {
@@ -66,7 +68,7 @@ private:
 
     void advance(Actor<T>& actor) {
         Nodes<T>& nodes = island_.nodes;
-        const V2<T> gravity = island_.state->settings.gravity / actor.body->history.bracing;
+        const V2<T> gravity = acceleration_of(*island_.state, *actor.body);
         if (actor.is_rigid()) return advance_rigid(nodes, actor, gravity, island_.h);
         integrator_->advance(*actor.body, gravity, island_.h, &nodes.x[actor.first], &nodes.v[actor.first], scratch_);
     }
@@ -88,13 +90,14 @@ private:
     }
 
     void solve() {
-        if (!links_.empty()) links_.take_touches(island_, contacts_);
-        const int passes = contacts_.warm_start(island_.nodes) ? Tune::stiff_passes : 1;
+        adhesion_.share_out(island_, contacts_);
+        constraints_.take_touches(island_, contacts_);
+        const int passes = contacts_.warm_start(island_.nodes) || constraints_.has_joints() ? Tune::stiff_passes : 1;
         for (int pass = 1; pass <= passes; ++pass) {
-            if (!links_.empty()) links_.solve(island_.nodes);
+            constraints_.solve(island_.nodes);
             contacts_.project_all(island_, pass < passes);
         }
-        if (!links_.empty()) links_.return_touches();
+        constraints_.end_substep(island_);
     }
 
     template <class Action>
@@ -108,7 +111,7 @@ private:
     bool coast() {
         Actor<T>& actor = island_.actors.front();
         const Body<T>& body = *actor.body;
-        if (island_.actors.size() > 1 || body.rigid || !body.links.empty() || !grabs_.empty() ||
+        if (island_.actors.size() > 1 || body.rigid || body.is_tied() || !grabs_.empty() || !driven_.empty() ||
             actor.surface().can_fold || is_near_collider(body.reach)) {
             return false;
         }
@@ -143,13 +146,14 @@ private:
         island_.is_uneven = std::any_of(island_.actors.begin(), island_.actors.end(),
                                         [&](const Actor<T>& actor) { return island_.is_outweighed(actor); });
 
-        links_.begin_step(island_);
+        constraints_.begin_step(island_);
         gather_pairs(group);
-        gather_grabs_and_overlaps();
+        gather_outside_pushes();
         bracing_.begin_step(island_);
+        adhesion_.begin_step(island_);
 
         const BasicWorldDef<T>& settings = state.settings;
-        int substeps = count_up(links_.sideways_rate() * settings.time_step, settings.max_substeps);
+        int substeps = count_up(constraints_.fastest_rate() * settings.time_step, settings.max_substeps);
         for (const Actor<T>& actor : island_.actors) {
             const T haste = broad.outlook(actor.id.index).haste / Tune::travel_per_substep;
             substeps =
@@ -178,13 +182,15 @@ private:
         for (Actor<T>& actor : island_.actors) contacts_.add_pair(actor, nullptr);
     }
 
-    void gather_grabs_and_overlaps() {
+    void gather_outside_pushes() {
         const State<T>& state = *island_.state;
         const T parting_speed = state.meters(Tune::parting_speed);
         grabs_.clear();
+        driven_.clear();
         overlaps_.clear();
         for (Actor<T>& actor : island_.actors) {
             for (const GrabId id : actor.body->grabs) grabs_.push_back(&state.grabs[id]);
+            if (actor.body->drives.max_force > 0 || actor.body->drives.max_torque > 0) driven_.push_back(&actor);
             for (const Overlap<T>& overlap : overlaps_of(state, actor.id)) {
                 overlaps_.push_back(&overlap);
                 Actor<T>* other = overlap.key.other ? &island_.actor(overlap.key.other) : nullptr;
@@ -201,10 +207,12 @@ private:
     Island<T> island_;
     IntegratorScratch<T> scratch_;
     Contacts<T> contacts_;
-    LinkSolver<T> links_;
+    Constraints<T> constraints_;
     Bracing<T> bracing_;
+    Adhesion<T> adhesion_;
 
     std::vector<const Grab<T>*> grabs_;
+    std::vector<const Actor<T>*> driven_;
     std::vector<const Overlap<T>*> overlaps_;
 };
 

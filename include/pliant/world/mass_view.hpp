@@ -29,7 +29,7 @@ public:
     {
         const Status status =
             check().bounded(force, "mass: the force must be finite and in range", limits::strength).status();
-        if (!status || body().frozen) return status;
+        if (!status || body().is_out()) return status;
         body().forces.resize(masses().size());
         body().forces[ref_.mass] += force;
         detail::wake(body());
@@ -42,14 +42,8 @@ public:
     {
         const Status status =
             check().bounded(impulse, "mass: the impulse must be finite and in range", limits::strength).status();
-        if (!status || body().frozen) return status;
-        if (body().rigid) {
-            detail::add_impulse(body(), impulse, masses().positions[ref_.mass]);
-        } else {
-            masses().velocities[ref_.mass] += impulse * masses().inverse_mass[ref_.mass];
-            detail::wake(body());
-        }
-        return {};
+        if (status) detail::add_impulse_to_mass(body(), ref_.mass, impulse);
+        return status;
     }
 
     /// Puts it there at once, through anything in the way. The rest shape stays.

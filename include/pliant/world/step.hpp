@@ -7,7 +7,8 @@
 #include <vector>
 
 #include <pliant/detail/collision/overlaps.hpp>
-#include <pliant/detail/storage/prepare.hpp>
+#include <pliant/detail/collision/watchers.hpp>
+#include <pliant/detail/storage/reshape.hpp>
 #include <pliant/world/island_step.hpp>
 
 namespace pliant::detail {
@@ -17,12 +18,15 @@ template <Scalar T>
 class Stepper {
 public:
     void step(State<T>& state, const AnyIntegrator<T>& integrator) {
+        if (!state.gathers_events) clear(state.events);
         prepare_bodies(state);
         aim_colliders(state);
         broad_phase_.run(state);
         overlap_finder_.update(state, broad_phase_);
         run_islands(state, integrator);
         move_colliders(state);
+        break_overloaded(state);
+        watchers_.run(state, broad_phase_.active());
         count_bodies(state);
         state.time += static_cast<decltype(state.time)>(state.settings.time_step);
     }
@@ -30,7 +34,9 @@ public:
 private:
     void prepare_bodies(State<T>& state) {
         for (const BodyId id : state.bodies.keys()) {
-            if (state.bodies[id].stale) preparer_.prepare(state, state.bodies[id]);
+            Body<T>& body = state.bodies[id];
+            if (!body.morph.rest.empty() && !body.is_out()) advance_morph(state, id, rest_shape_);
+            if (body.stale) preparer_.prepare(state, body);
         }
     }
 
@@ -53,6 +59,16 @@ private:
         state.loads.swap(loads_);
     }
 
+    /// Those that earlier steps broke are gone already.
+    static void break_overloaded(State<T>& state) {
+        const BasicEvents<T>& events = state.events;
+        for (auto i = events.broken_links.rbegin(); i != events.broken_links.rend() && state.links.contains(i->link);
+             ++i)
+            remove_link(state, i->link);
+        for (auto i = events.broken_joints.rbegin(); i != events.broken_joints.rend() && state.joints.contains(*i); ++i)
+            remove_joint(state, *i);
+    }
+
     void count_bodies(State<T>& state) const {
         for (const std::uint32_t slot : broad_phase_.active()) {
             ++state.report.awake_bodies;
@@ -65,7 +81,9 @@ private:
     BroadPhase<T> broad_phase_;
     OverlapFinder<T> overlap_finder_;
     IslandStep<T> island_step_;
+    Watchers<T> watchers_;
     std::vector<Load<T>> loads_;
+    std::vector<V2<T>> rest_shape_;
 };
 
 /// Scratch memory that is made on first use, and is neither copied nor overwritten along with its owner.

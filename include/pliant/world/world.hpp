@@ -6,10 +6,36 @@
 #include <pliant/integrators/symplectic_euler.hpp>
 #include <pliant/world/body_view.hpp>
 #include <pliant/world/collider_view.hpp>
+#include <pliant/world/joint_view.hpp>
 #include <pliant/world/link_view.hpp>
 #include <pliant/world/step.hpp>
 
 namespace pliant {
+
+template <Scalar T>
+class BasicWorld;
+
+namespace detail {
+
+/// For the library's own free functions.
+struct Inside {
+    template <class World>
+    static auto& state(World& world) {
+        return world.state_;
+    }
+};
+
+template <Scalar T>
+State<T>& state_of(BasicWorld<T>& world) {
+    return Inside::state(world);
+}
+
+template <Scalar T>
+const State<T>& state_of(const BasicWorld<T>& world) {
+    return Inside::state(world);
+}
+
+}  // namespace detail
 
 /// Bodies, colliders and what joins them, stepped through time. A world is a value: a copy has the same future.
 template <Scalar T>
@@ -39,15 +65,9 @@ public:
         return {};
     }
 
-    /// Cheap enough to call at every step.
-    Status set_gravity(Vec gravity) {
-        BasicWorldDef<T> def = settings();
-        def.gravity = gravity;
-        if (const Status status = detail::validated(def); !status || gravity == settings().gravity) return status;
-        state_.settings = def;
-        for (const BodyId id : bodies()) detail::wake(state_.bodies[id]);
-        return {};
-    }
+    /// These two are cheap enough to call at every step.
+    Status set_gravity(Vec gravity) { return set_field(&BasicWorldDef<T>::gravity, gravity); }
+    Status set_wind(Vec wind) { return set_field(&BasicWorldDef<T>::wind, wind); }
 
     /// Refused only if the integrator declares a stability limit that isn't positive.
     template <Integrator<T> I>
@@ -74,7 +94,7 @@ public:
         return blueprint ? add_body(*blueprint, def) : blueprint.error();
     }
 
-    /// Its links and grabs go with it.
+    /// Its links, joints and grabs go with it.
     Status remove_body(BodyId id) {
         if (!body(id)) return detail::stale_body;
         detail::remove_body(state_, id);
@@ -82,7 +102,7 @@ public:
     }
 
     [[nodiscard]] BasicBodyView<T> body(BodyId id) { return {&state_, id}; }
-    [[nodiscard]] BasicBodyView<T, false> body(BodyId id) const { return {&state_, id}; }
+    [[nodiscard]] BasicConstBodyView<T> body(BodyId id) const { return {&state_, id}; }
     /// A range of ids, with `size()`. Bodies may be added and removed while it is walked.
     [[nodiscard]] auto bodies() const { return state_.bodies.keys(); }
 
@@ -133,6 +153,29 @@ public:
     [[nodiscard]] BasicLinkView<T, false> link(LinkId id) const { return {&state_, id}; }
     [[nodiscard]] auto links() const { return state_.links.keys(); }
 
+    // Joints.
+
+    /// `def` is a `PinJoint`, `WeldJoint` or `WheelJoint`. One of the two ids may be null, for the world.
+    template <detail::JointDef<T> Def>
+    Result<JointId> add_joint(BodyId first, BodyId second, const Def& def) {
+        if ((first && !body(first)) || (second && !body(second))) return detail::stale_body;
+        if (first == second)
+            return Error{ErrorCode::bad_shape, "joint: it needs two different bodies, or one and the world"};
+        if (const Status status = detail::validated(def); !status) return status.error();
+        if (is_full(state_.joints, 1)) return full;
+        return detail::add_joint(state_, first, second, def);
+    }
+
+    Status remove_joint(JointId id) {
+        if (!joint(id)) return detail::stale_joint;
+        detail::remove_joint(state_, id);
+        return {};
+    }
+
+    [[nodiscard]] BasicJointView<T> joint(JointId id) { return {&state_, id}; }
+    [[nodiscard]] BasicJointView<T, false> joint(JointId id) const { return {&state_, id}; }
+    [[nodiscard]] auto joints() const { return state_.joints.keys(); }
+
     // Grabs.
 
     /// Takes hold of a body at `point`, and holds it there until the grab is moved.
@@ -168,6 +211,8 @@ public:
     [[nodiscard]] T time() const { return static_cast<T>(state_.time); }
     /// Of the last step.
     [[nodiscard]] const StepReport& report() const { return state_.report; }
+    /// Those of the last `step`; or of all the steps, if any, of the last `Clock::advance` or `run_for`.
+    [[nodiscard]] const BasicEvents<T>& events() const { return state_.events; }
     /// Those of the last step, and those that sleeping bodies fell asleep with.
     [[nodiscard]] std::span<const BasicContact<T>> contacts() const { return state_.contacts; }
 
@@ -181,12 +226,24 @@ public:
     }
 
 private:
-    static constexpr Error full{ErrorCode::too_large, "world: it has too many bodies, colliders, links or grabs"};
+    friend detail::Inside;
+
+    static constexpr Error full{ErrorCode::too_large,
+                                "world: it has too many bodies, colliders, links, joints or grabs"};
     static constexpr const char* bad_grab_point = "grab: the point must be finite and in range";
 
     template <class Slots>
     static bool is_full(const Slots& slots, std::size_t more) {
         return slots.size() + more > limits::objects;
+    }
+
+    Status set_field(Vec BasicWorldDef<T>::*field, Vec value) {
+        BasicWorldDef<T> def = settings();
+        def.*field = value;
+        if (const Status status = detail::validated(def); !status || value == settings().*field) return status;
+        state_.settings = def;
+        for (const BodyId id : bodies()) detail::wake(state_.bodies[id]);
+        return {};
     }
 
     detail::State<T> state_;

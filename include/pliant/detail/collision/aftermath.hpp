@@ -13,14 +13,14 @@ namespace pliant::detail {
 
 /// `common` is what the whole island rests on. A body that rests on other bodies goes by that.
 template <Scalar T>
-void damp(const State<T>& state, const Actor<T>& actor, const Ground<T>& common) {
+void damp(const State<T>& state, const Actor<T>& actor, const Support<T>& common) {
     Body<T>& body = *actor.body;
     const T dt = state.settings.time_step;
     const WholeMotion<T> motion = whole_motion(body);
     if (!body.rigid) track_angle(body, motion.spin * dt);
     if (!body.rigid && body.wobble_damping > 0) damp_toward(body, motion, decay(body.wobble_damping, dt));
     if (body.settling_drag > 0) {
-        const Ground<T>& ground = actor.ground.pressure > 0 ? actor.ground : common;
+        const Support<T>& ground = actor.ground.pressure > 0 ? actor.ground : common;
         const bool rests = actor.gripped && ground.pressure > 0;
         settle(state, body, rests ? std::optional(ground.weighted_velocity / ground.pressure) : std::nullopt);
     }
@@ -52,7 +52,8 @@ void consider_sleep(Island<T>& island) {
     const T speed = state.meters(Tune::sleep_speed) * share;
     const bool still = state.settings.sleeping && all([&](const Actor<T>& actor) {
                            const Body<T>& body = *actor.body;
-                           if (actor.broken || actor.drift != V2<T>{} || last_travel(body) > Tune::tremor * speed * dt)
+                           if (actor.broken || !body.morph.rest.empty() || actor.drift != V2<T>{} ||
+                               last_travel(body) > Tune::tremor * speed * dt)
                                return false;
                            // A tremor that goes nowhere doesn't keep a pile awake.
                            const T turned_by = (body.angle - body.previous_angle) * body.prepared.surface.size / 2;
@@ -74,7 +75,7 @@ void consider_sleep(Island<T>& island) {
 
 template <Scalar T>
 void conclude(Island<T>& island) {
-    Ground<T> common;
+    Support<T> common;
     bool pinned = false;
     for (const Actor<T>& actor : island.actors) {
         common += actor.ground;

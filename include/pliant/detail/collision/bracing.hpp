@@ -25,7 +25,7 @@ public:
         for (Actor<T>& actor : island.actors) {
             const Prepared<T>& parts = actor.body->prepared;
 
-            if (island.state->settings.bracing && island.is_outweighed(actor) && actor.body->links.empty() &&
+            if (island.state->settings.bracing && island.is_outweighed(actor) && !actor.body->is_tied() &&
                 (is_hard(actor) || parts.squash_energy > 0)) {
                 candidates_.push_back(&actor);
                 set_weights(island.nodes, actor);
@@ -69,7 +69,7 @@ private:
 
         void add(V2<T> normal, T push) {
             net += normal * push;
-            gross += push;
+            gross += absolute(push);
         }
         [[nodiscard]] bool is_opposed() const { return 2 * length(net) < gross; }
     };

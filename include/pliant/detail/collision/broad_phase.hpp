@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <pliant/detail/solver/motion.hpp>
-#include <pliant/detail/storage/places.hpp>
+#include <pliant/detail/storage/ties.hpp>
 
 // Finds the bodies that may touch during a step, wakes those among them that sleep, and groups them into islands.
 
@@ -52,7 +52,7 @@ public:
         queue_.clear();
         pairs_.clear();
         for (const BodyId id : state.bodies.keys()) {
-            if (!state.bodies[id].asleep && !state.bodies[id].frozen) enlist(state, id.index);
+            if (!state.bodies[id].asleep && !state.bodies[id].is_out()) enlist(state, id.index);
         }
         const std::size_t awake = queue_.size();
         for (std::size_t i = 0; i < queue_.size(); ++i) search(state, queue_[i], i >= awake);
@@ -88,7 +88,7 @@ private:
 
         Outlook<T>& outlook = outlooks_[slot];
         const Box<T> speeds = bounds_of(masses.velocities.data(), masses.size());
-        const V2<T> fall = state.settings.gravity * (dt * dt);
+        const V2<T> fall = acceleration_of(state, body) * (dt * dt);
         const Box<T> moves = swept(Box<T>{speeds.lower * dt, speeds.upper * dt}, box_around(fall));
         outlook.leader = slot;
         outlook.velocities = speeds;
@@ -122,13 +122,14 @@ private:
     void search(State<T>& state, std::uint32_t slot, bool late) {
         const Body<T>& body = state.bodies[slot];
         outlooks_[slot].queued = false;
-        for (const LinkId id : body.links) {
-            for (const MassRef end : state.links[id].ends) {
-                if (state.bodies[end.body].frozen) continue;
-                enlist(state, end.body.index);
-                join(slot, end.body.index);
-            }
-        }
+        shunned_.clear();
+        for_each_tied_body(state, state.bodies.key_at(slot), [&](BodyId other, bool collides) {
+            if (state.bodies[other].is_out()) return;
+            enlist(state, other.index);
+            join(slot, other.index);
+            if (!collides) shunned_.push_back(other.index);
+        });
+        std::sort(shunned_.begin(), shunned_.end());
 
         found_.clear();
         const auto note = [&](std::uint32_t other) { found_.push_back(other); };
@@ -147,16 +148,11 @@ private:
         }
     }
 
-    static bool may_touch(const State<T>& state, std::uint32_t slot, std::uint32_t other) {
+    [[nodiscard]] bool may_touch(const State<T>& state, std::uint32_t slot, std::uint32_t other) const {
         const Body<T>& a = state.bodies[slot];
         const Body<T>& b = state.bodies[other];
-        if (!overlaps(a.reach, b.reach) || b.frozen || !collide(a.filter, b.filter)) return false;
-        const std::vector<LinkId>& links = a.links.size() < b.links.size() ? a.links : b.links;
-        return std::none_of(links.begin(), links.end(), [&](LinkId id) {
-            const Link<T>& link = state.links[id];
-            return !link.collide &&
-                   std::minmax(link.ends[0].body.index, link.ends[1].body.index) == std::minmax(slot, other);
-        });
+        return overlaps(a.reach, b.reach) && !b.is_out() && collide(a.def.filter, b.def.filter) &&
+               !std::binary_search(shunned_.begin(), shunned_.end(), other);
     }
 
     /// Widens the reach of a body that a faster one may hit, so that it finds what it may be thrown against.
@@ -216,6 +212,8 @@ private:
 
     std::vector<Outlook<T>> outlooks_;  ///< By body slot.
     std::vector<std::uint32_t> active_, queue_, found_, sorted_bodies_;
+    std::vector<std::uint32_t>
+        shunned_;  ///< Those that a link or joint keeps from colliding with the body being searched.
     std::vector<BodyPair> pairs_, sorted_pairs_;
     std::vector<std::size_t> body_ends_, pair_ends_;
 };

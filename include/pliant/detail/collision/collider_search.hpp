@@ -56,7 +56,7 @@ private:
         const Actor<T>& actor = *pair.first;
         const Collider<T>& collider = state.colliders[piece.collider];
         const Path<T>& path = collider.path;
-        if (!collide(actor.body->filter, collider.def.filter)) return;
+        if (!collide(actor.body->def.filter, collider.def.filter)) return;
         if (find_overlap(state, {actor.id, {}, state.colliders.key_at(piece.collider)})) return;
 
         const T time_step = state.settings.time_step;

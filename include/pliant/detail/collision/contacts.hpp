@@ -24,6 +24,7 @@ public:
     /// Unless `velocities_lag`, the integrator moves each mass at its final velocity.
     void begin_step(Island<T>& island, bool velocities_lag) {
         velocities_lag_ = velocities_lag;
+
         calm_.clear(island);
         narrow_.clear(island);
         touching_.clear();
@@ -35,9 +36,9 @@ public:
         const Body<T>& a = *first.body;
         const Body<T>& b = second ? *second->body : a;
         const PairKind kind = !second ? PairKind::colliders : second == &first ? PairKind::self : PairKind::bodies;
-        narrow_.pairs.list.push_back({kind, &first, second, a.origin - b.origin,
-                                      (a.prepared.surface.skin + b.prepared.surface.skin) / 2,
-                                      square_root(a.friction * b.friction), greater(a.restitution, b.restitution)});
+        narrow_.pairs.list.push_back(
+            {kind, &first, second, a.origin - b.origin, (a.prepared.surface.skin + b.prepared.surface.skin) / 2,
+             square_root(a.def.friction * b.def.friction), greater(a.def.restitution, b.def.restitution)});
     }
 
     /// With `anew`, the moves have changed since the last call in this substep.
@@ -127,7 +128,7 @@ public:
         unsettled_.clear();
         for_each([&](const Pair<T>&, Touch<T>& touch) {
             touch.gap += dot(touch.relative(nodes.move.data()), touch.normal);
-            if (touch.normal_push <= 0) return;
+            if (touch.normal_push == 0 && touch.friction_push == 0) return;
             touch.sum += touch.total_push();
             const bool may_bounce = touch.restitution > 0 || touch.has_rigid_side();
             const T approach = may_bounce ? -dot(touch.relative(nodes.launch.data()), touch.normal) : T(0);
@@ -173,7 +174,7 @@ private:
             any_rigid_hit = any_rigid_hit || (is_hit && touch->has_rigid_side());
         }
         for (int pass = any_rigid_hit ? 2 * Tune::stiff_passes : 1; pass > 0; --pass) {
-            for (const auto& [touch, is_hit] : unsettled_) match_normal_velocity(*touch, island.nodes);
+            for (const auto& [touch, is_hit] : unsettled_) match_normal_velocity(*touch, island.nodes, island.h);
         }
         for (const auto& [touch, is_hit] : unsettled_) {
             touch->sum +=

@@ -14,7 +14,7 @@ namespace pliant::detail {
 /// One point against one edge, over a whole step.
 template <Scalar T>
 struct Tally {
-    PairKey key{};
+    Pairing key{};
     std::uint64_t feature = 0;
     V2<T> push{};       ///< kg m on `key.body`: the sum over the substeps of force times h^2.
     V2<T> point{};      ///< In the frame of `key.body`.
@@ -45,7 +45,7 @@ public:
     }
 
     /// Gives a stiff contact the pushes that it ended the last substep with. `index` remembers where its tally is.
-    void recall(const Island<T>& island, Touch<T>& touch, const PairKey& key, std::uint32_t& index) {
+    void recall(const Island<T>& island, Touch<T>& touch, const Pairing& key, std::uint32_t& index) {
         if (island.substep == 0) {
             const std::vector<Load<T>>& loads = island.state->loads;
             const auto load =
@@ -62,7 +62,7 @@ public:
     }
 
     /// Adds what a contact has borne, as it is closed.
-    void post(const Island<T>& island, const Touch<T>& touch, const PairKey& key, std::uint32_t& index) {
+    void post(const Island<T>& island, const Touch<T>& touch, const Pairing& key, std::uint32_t& index) {
         if (index == none) index = open(key, touch.feature);
         Tally<T>& tally = tallies_[index];
         tally.push += touch.sum;
@@ -83,7 +83,7 @@ public:
             if (actor.broken) continue;
             contacts.push_back({tally.key.body, tally.key.other, tally.key.collider, actor.body->origin + tally.point,
                                 tally.normal, tally.push * (per_square / T(island.substeps)), tally.speed});
-            if (tally.normal_load > 0 && tally.closed_in == island.substeps) {
+            if (tally.normal_load != 0 && tally.closed_in == island.substeps) {
                 loads.push_back(
                     {tally.key, tally.feature, tally.normal_load * per_square, tally.friction_load * per_square});
             }
@@ -91,7 +91,7 @@ public:
     }
 
 private:
-    std::uint32_t open(const PairKey& key, std::uint64_t feature) {
+    std::uint32_t open(const Pairing& key, std::uint64_t feature) {
         if (2 * tallies_.size() >= table_.size()) grow();
         std::uint32_t& slot = slot_of(key, feature);
         if (slot == none) {
@@ -101,7 +101,7 @@ private:
         return slot;
     }
 
-    std::uint32_t& slot_of(const PairKey& key, std::uint64_t feature) {
+    std::uint32_t& slot_of(const Pairing& key, std::uint64_t feature) {
         constexpr std::uint64_t mixer = 0x9e37'79b9'7f4a'7c15;  // 2^64 over the golden ratio.
         constexpr int high_half = 32;
         const std::uint64_t parties = (key.body.index * mixer + key.other.index + key.collider.index) * mixer;

@@ -92,7 +92,7 @@ public:
 private:
     using Tune = Tuning<T>;
 
-    static PairKey key_of(const State<T>& state, const Pair<T>& pair, const Candidate<T>& candidate) {
+    static Pairing key_of(const State<T>& state, const Pair<T>& pair, const Candidate<T>& candidate) {
         if (pair.second) return {pair.first->id, pair.second->id, {}};
         return {pair.first->id, {}, state.colliders.key_at(candidate.collider)};
     }
@@ -106,8 +106,8 @@ private:
         }
         const bool stuck = depth > pair.skin && host.body->history.stuck_time > Tune::longest_stuck;
         if (!stuck && depth <= deep_for(host.surface())) return;
-        std::vector<PairKey>& tangles = island.state->tangles;
-        const PairKey key = key_of(*island.state, pair, pairs.candidates[probe.begin]);
+        std::vector<Pairing>& tangles = island.state->tangles;
+        const Pairing key = key_of(*island.state, pair, pairs.candidates[probe.begin]);
         if (tangles.empty() || tangles.back() != key) tangles.push_back(key);
     }
 

@@ -21,7 +21,7 @@ public:
         found_.clear();
         for (const Overlap<T>& overlap : state.overlaps) state.tangles.push_back(overlap.key);
         std::sort(state.tangles.begin(), state.tangles.end());
-        for (const PairKey& key : state.tangles) {
+        for (const Pairing& key : state.tangles) {
             Body<T>* body = state.bodies.find(key.body);
             if (body && key.collider) body->history.suspect = true;
         }
@@ -49,14 +49,10 @@ private:
         return body.rigid || body.masses.size() == 1 || (!edges.empty() && edges[0].a != edges[0].b);
     }
 
-    static V2<T> up(const State<T>& state) {
-        return state.settings.gravity == V2<T>{} ? V2<T>{0, 1} : -normalized(state.settings.gravity);
-    }
-
     void test_bodies(const State<T>& state, std::uint32_t first, std::uint32_t second) {
         const Body<T>& a = state.bodies[first];
         const Body<T>& b = state.bodies[second];
-        const PairKey key{state.bodies.key_at(first), state.bodies.key_at(second), {}};
+        const Pairing key{state.bodies.key_at(first), state.bodies.key_at(second), {}};
         const bool suspect = a.history.suspect || b.history.suspect ||
                              std::binary_search(state.tangles.begin(), state.tangles.end(), key);
         if (!suspect && !a.history.strayed && !b.history.strayed) return;
@@ -87,21 +83,21 @@ private:
         pieces_.clear();
         state.collider_tree.query(body.reach, [&](Piece piece) {
             const Collider<T>& collider = state.colliders[piece.collider];
-            if (collide(body.filter, collider.def.filter) && !collider.is_one_way()) pieces_.push_back(piece);
+            if (collide(body.def.filter, collider.def.filter) && !collider.is_one_way()) pieces_.push_back(piece);
         });
         if (pieces_.empty()) return;
         std::sort(pieces_.begin(), pieces_.end());
         own_.trace(body, body.origin, Tune::hair * skin);
 
         const auto key_of = [&](Piece piece) {
-            return PairKey{state.bodies.key_at(slot), {}, state.colliders.key_at(piece.collider)};
+            return Pairing{state.bodies.key_at(slot), {}, state.colliders.key_at(piece.collider)};
         };
         const std::size_t first = found_.size();
         Meeting<T> all;
         V2<T> earlier{};
         bool is_buried = false;
         for (std::size_t i = 0; i < pieces_.size();) {
-            const PairKey key = key_of(pieces_[i]);
+            const Pairing key = key_of(pieces_[i]);
             const Overlap<T>* before = find_overlap(state, key);
             i = trace_collider(state, i, body.origin);
             const Meeting<T> meeting = meet(own_, other_, before ? skin : Tune::deep_per_skin * skin, shortlist_);
@@ -118,7 +114,7 @@ private:
             // Wholly buried: it passes through all the solids around it, and the way up is the best guess among
             // several.
             way = earlier != V2<T>{} ? earlier : all.escape;
-            if (way == V2<T>{} || (found_.size() > first + 1 && is_buried)) way = up(state);
+            if (way == V2<T>{} || (found_.size() > first + 1 && is_buried)) way = upward(state);
             for (const Piece piece : pieces_) {
                 const auto same = [&](const Overlap<T>& overlap) { return overlap.key == key_of(piece); };
                 const auto begin = found_.begin() + static_cast<std::ptrdiff_t>(first);

@@ -151,7 +151,7 @@ private:
         }
         for (const LinkId id : body->links) {
             const Link<T>& link = state->links[id];
-            if (link.solid && link.ends[0].body == link.ends[1].body) action(link.ends[0].mass, link.ends[1].mass);
+            if (link.def.solid && link.ends[0].body == link.ends[1].body) action(link.ends[0].mass, link.ends[1].mass);
         }
     }
 };

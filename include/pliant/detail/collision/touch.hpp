@@ -17,6 +17,7 @@ struct Touch {
     T gap = 0;         ///< m, when the substep began. Negative if the two are too near.
     T friction = 0;
     T restitution = 0;
+    T stick = 0;  ///< The greatest pull that it can bear.
     T normal_push = 0;
     T friction_push = 0;
     bool stiff = false;  ///< It competes with others, so it starts from its last push and gets more than one pass.
@@ -64,10 +65,10 @@ PLIANT_INLINE void project(Touch<T>& touch, T room, V2<T>* move, const T* weight
     const V2<T> tangent = perp(normal);
     const V2<T> relative = touch.relative(move);
     const T excess = -(room + dot(relative, normal));
-    if (excess <= 0 && touch.normal_push == 0) return;
+    if (excess <= 0 && touch.normal_push == 0 && touch.stick == 0) return;
 
     const T mass = touch.mass(weight, normal);
-    const T normal_push = greater(touch.normal_push + excess * mass, T(0));
+    const T normal_push = greater(touch.normal_push + excess * mass, -touch.stick);
     V2<T> change = normal * (normal_push - touch.normal_push);
     T stopping_push = -dot(relative, tangent) * mass;
     if (touch.has_rigid_side()) {
@@ -75,7 +76,7 @@ PLIANT_INLINE void project(Touch<T>& touch, T room, V2<T>* move, const T* weight
         touch.push(move, weight, std::exchange(change, {}));
         stopping_push = -dot(touch.relative(move), tangent) * touch.mass(weight, tangent);
     }
-    const T grip = touch.friction * normal_push;
+    const T grip = touch.friction * (normal_push + touch.stick);
     const T friction_push = clamped(touch.friction_push + stopping_push, -grip, grip);
     touch.push(move, weight, change + tangent * (friction_push - touch.friction_push));
     touch.normal_push = normal_push;
@@ -84,9 +85,10 @@ PLIANT_INLINE void project(Touch<T>& touch, T room, V2<T>* move, const T* weight
 
 /// Removes what approach an integrator left in the velocities, and makes the two part at their rebound at least.
 template <Scalar T>
-void match_normal_velocity(Touch<T>& touch, Nodes<T>& nodes) {
+void match_normal_velocity(Touch<T>& touch, Nodes<T>& nodes, T h) {
     const T lack = touch.rebound - dot(touch.relative(nodes.v.data()), touch.normal);
-    const T kick = greater(touch.kick + lack * touch.mass(nodes.weight.data(), touch.normal), T(0));
+    const T kick = greater(touch.kick + lack * touch.mass(nodes.weight.data(), touch.normal),
+                           touch.stick > 0 ? -(touch.stick + touch.normal_push) / h : T(0));
     touch.push(nodes.v.data(), nodes.weight.data(), touch.normal * (kick - touch.kick));
     touch.kick = kick;
 }
@@ -95,7 +97,7 @@ void match_normal_velocity(Touch<T>& touch, Nodes<T>& nodes) {
 template <Scalar T>
 V2<T> match_sliding_velocity(const Touch<T>& touch, Nodes<T>& nodes, T h) {
     const V2<T> tangent = perp(touch.normal);
-    const T grip = touch.friction * (touch.normal_push / h + touch.kick);
+    const T grip = touch.friction * greater((touch.normal_push + touch.stick) / h + touch.kick, T(0));
     const T used = touch.friction_push / h;
     const T stopping = -dot(touch.relative(nodes.v.data()), tangent) * touch.mass(nodes.weight.data(), tangent);
     const V2<T> rub = tangent * (clamped(used + stopping, -grip, grip) - used);

@@ -48,7 +48,8 @@ void start_with_applied_forces(const Body<T>& body, V2<T>* a) {
     if (body.forces.empty()) {
         std::fill_n(a, body.masses.size(), V2<T>{});
     } else {
-        std::copy(body.forces.begin(), body.forces.end(), a);
+        const T share = 1 / body.history.bracing;
+        std::transform(body.forces.begin(), body.forces.end(), a, [share](V2<T> force) { return force * share; });
     }
 }
 

@@ -79,11 +79,11 @@ struct Handle {
 
 /// The velocity of what something rests on, weighted by how hard it presses.
 template <Scalar T>
-struct Ground {
+struct Support {
     V2<T> weighted_velocity{};
     T pressure = 0;
 
-    void operator+=(const Ground& other) {
+    void operator+=(const Support& other) {
         weighted_velocity += other.weighted_velocity;
         pressure += other.pressure;
     }
@@ -103,7 +103,7 @@ struct Actor {
     int bounds_substep = -1;
     V2<T> drift{};         ///< m/s at which it is carried out of an overlap, on top of its velocity.
     T depth = 0;           ///< m, the deepest that it is into something, or something into it.
-    Ground<T> ground{};    ///< The colliders that it pressed on in this step.
+    Support<T> ground{};   ///< The colliders that it pressed on in this step.
     bool touched = false;  ///< Something pushed it in this step.
     bool gripped = false;  ///< With friction.
     bool stiff =

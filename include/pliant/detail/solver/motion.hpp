@@ -22,22 +22,26 @@ struct WholeMotion {
 inline namespace PLIANT_TARGET {
 
 template <Scalar T>
-PLIANT_FLATTEN WholeMotion<T> whole_motion(const Body<T>& body) {
-    const RestShape<T>& shape = body.prepared.shape;
-    const V2<T>* x = body.masses.positions.data();
-    const V2<T>* v = body.masses.velocities.data();
+PLIANT_FLATTEN WholeMotion<T> whole_motion(const RestShape<T>& shape, const V2<T>* x, const V2<T>* v) {
     const V2<T> center = mean_of(shape, x);
     const V2<T> velocity = mean_of(shape, v);
-    if (body.rigid) return {center, velocity, body.spin, body.prepared.inertia / body.prepared.mass};
-
     Sum<T> moment;
     Sum<T> gyration;
-    for_lanes<T>(body.masses.size(), [&](auto at) {
+    for_lanes<T>(shape.shares.size(), [&](auto at) {
         const auto arm = at(x) - at.all(center);
         moment += cross(arm, at(v) - at.all(velocity)) * at(shape.shares.data());
         gyration += length_squared(arm) * at(shape.shares.data());
     });
     return {center, velocity, moment.total() / greater(gyration.total(), tiny<T>), gyration.total()};
+}
+
+template <Scalar T>
+WholeMotion<T> whole_motion(const Body<T>& body) {
+    const WholeMotion<T> motion =
+        whole_motion(body.prepared.shape, body.masses.positions.data(), body.masses.velocities.data());
+    return body.rigid
+               ? WholeMotion<T>{motion.center, motion.velocity, body.spin, body.prepared.inertia / body.prepared.mass}
+               : motion;
 }
 
 /// Whether all of `values` are finite and within `limit`. Extents skip a NaN, but a sum keeps it.
@@ -92,6 +96,7 @@ T runaway_speed(const State<T>& state) {
 template <Scalar T>
 void set_hub_weights(Nodes<T>& nodes, const Actor<T>& actor, T share) {
     const Prepared<T>& parts = actor.body->prepared;
+    if (parts.pinned) share = 0;
     nodes.weight[actor.hub] = share / parts.mass;
     nodes.weight[actor.hub + 1] = parts.inertia > 0 ? share / parts.inertia : 0;
 }
@@ -107,7 +112,7 @@ void enter(Island<T>& island, BodyId id) {
     Actor<T>& actor = island.actors.emplace_back();
     actor = {.body = &body, .id = id, .first = first, .count = count, .hub = body.rigid ? first + count : none};
     const Surface<T>& surface = body.prepared.surface;
-    actor.stiff = body.rigid || !body.links.empty() || surface.edges.size() > surface.ring_edges;
+    actor.stiff = body.rigid || body.is_tied() || body.def.adhesion > 0 || surface.edges.size() > surface.ring_edges;
 
     std::copy_n(masses.positions.data(), count, &nodes.x[first]);
     std::copy_n(masses.velocities.data(), count, &nodes.v[first]);
@@ -142,7 +147,8 @@ void advance_rigid(Nodes<T>& nodes, Actor<T>& actor, V2<T> gravity, T h) {
     const Body<T>& body = *actor.body;
     const Handle<T> center{actor.hub, actor.hub + 1, {}, true};
     for (std::uint32_t node : {center.a, center.b}) nodes.v[node] *= 1 - body.prepared.drag * h;
-    nodes.v[actor.hub] += gravity * h;
+    if (!body.prepared.pinned) nodes.v[actor.hub] += gravity * h;
+    nodes.v[actor.hub + 1].x += body.torque * h * nodes.weight[actor.hub + 1];
     for (std::uint32_t i = 0; i < body.forces.size(); ++i) {
         actor.handle(nodes, actor.first + i).push(nodes.v.data(), nodes.weight.data(), body.forces[i] * h);
     }
@@ -205,6 +211,8 @@ void leave(const Island<T>& island, Actor<T>& actor) {
     const Nodes<T>& nodes = island.nodes;
     const std::uint32_t all = actor.end() - actor.first;
     body.forces.clear();
+    body.torque = 0;
+    body.drives = {};
     actor.broken = actor.broken || !are_sane(&nodes.v[actor.first], all, runaway_speed(*island.state)) ||
                    !are_sane(&nodes.x[actor.first], all, T(4 * limits::magnitude));
     body.frozen = actor.broken;

@@ -5,36 +5,13 @@
 #include <cstdint>
 #include <vector>
 
-#include <pliant/detail/solver/island.hpp>
+#include <pliant/detail/solver/row.hpp>
 #include <pliant/detail/solver/row_order.hpp>
 #include <pliant/detail/solver/skyline.hpp>
 
 // Constraints that are solved all at once, by Newton's method, so that no mass ratio matters.
 
 namespace pliant::detail {
-
-/// Holds the distance between two points, or their offset along an axis, at a goal.
-template <Scalar T>
-struct Row {
-    std::array<Handle<T>, 2> ends{};
-    V2<T> span{};            ///< From the second point to the first, when the substep began.
-    V2<T> axis{};            ///< Zero for a distance.
-    T goal = 0;              ///< m.
-    T tolerance = 0;         ///< m.
-    T give = 0;              ///< A trace of compliance, which keeps the system solvable when rows are redundant.
-    T pull = 0;              ///< kg m: the tension times the square of the substep.
-    bool pull_only = false;  ///< The goal is then only an upper limit.
-    T friction = 0;          ///< If positive, it slips past this multiple of the pull of the row before it.
-
-    [[nodiscard]] bool is_distance() const { return axis == V2<T>{}; }
-    [[nodiscard]] V2<T> motion(const Nodes<T>& nodes) const {
-        return ends[0].read(nodes.move.data()) - ends[1].read(nodes.move.data());
-    }
-    [[nodiscard]] T extent(V2<T> motion) const {
-        return is_distance() ? length(span + motion) : dot(span + motion, axis);
-    }
-    [[nodiscard]] T error(const Nodes<T>& nodes) const { return extent(motion(nodes)) - goal - give * pull; }
-};
 
 template <Scalar T>
 class RowSystem {
@@ -64,10 +41,10 @@ public:
             linear.row = &row;
             linear.error = row.error(nodes);
             const bool idle = row.pull_only && row.pull <= 0 && linear.error < 0;
-            unmet = unmet || (!idle && row.friction == 0 && absolute(linear.error) > row.tolerance);
+            unmet = unmet || (!idle && !row.can_slip() && absolute(linear.error) > row.tolerance);
             // A chain of strings tightens all together, so those that are nearly taut are tried as well.
-            linear.active =
-                !idle || linear.error > -(row.is_distance() ? Tuning<T>::nearly_taut * row.goal : row.tolerance);
+            linear.active = !idle || linear.error > -(row.is_distance() ? Tuning<T>::nearly_taut * length(row.span)
+                                                                        : row.tolerance);
 
             const V2<T> span = row.span + row.motion(nodes) * lookahead;
             const V2<T> along = !row.is_distance() ? row.axis : span == V2<T>{} ? V2<T>{1, 0} : normalized(span);
@@ -198,13 +175,17 @@ private:
         return any;
     }
 
+    [[nodiscard]] T grip_of(std::size_t i) const {
+        return rows[i].friction > 0 ? rows[i].friction * greater(wanted(linear_[i - 1]), T(0)) : rows[i].limit;
+    }
+
     bool let_slip(Nodes<T>& nodes) {
         constexpr T leeway = T(1.05);  // Slipping changes the load a little, which isn't worth another attempt.
         bool any = false;
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            if (rows[i].friction == 0) continue;
-            const T grip = rows[i].friction * greater(wanted(linear_[i - 1]), T(0));
-            if (absolute(wanted(linear_[i])) <= leeway * grip) continue;
+            if (!rows[i].can_slip()) continue;
+            const T grip = grip_of(i);
+            if (absolute(wanted(linear_[i])) <= (rows[i].friction > 0 ? leeway * grip : grip)) continue;
             hold_at(linear_[i], nodes, clamped(wanted(linear_[i]), -grip, grip));
             any = true;
         }
@@ -225,7 +206,8 @@ private:
             cost += added * (linear.error_before - linear.error - change_of(linear, nodes));
             if (!row.is_distance()) continue;
             const T turn = cross(linear.along, row.motion(nodes) - linear.motion_before);
-            if (absolute(turn) > widest_turn * row.goal) share = lesser(share, widest_turn * row.goal / absolute(turn));
+            const T widest = widest_turn * length(row.span);
+            if (absolute(turn) > widest && widest > row.tolerance) share = lesser(share, widest / absolute(turn));
         }
         if (!is_finite(cost)) return 0;
         return gain < cost * fair_gain && cost > tiny<T> ? clamped(gain / cost, T(0), share) : share;
@@ -235,12 +217,12 @@ private:
     void sweep(Nodes<T>& nodes) {
         for (std::size_t i = 0; i < rows.size(); ++i) {
             linear_[i].active = true;
+            linear_[i].step = 0;
             const auto mobility = static_cast<T>(coupling(linear_[i], linear_[i], nodes));
             if (mobility <= 0) continue;
             T pull = rows[i].pull + (linear_[i].error + change_of(linear_[i], nodes)) / mobility;
             if (rows[i].pull_only) pull = greater(pull, T(0));
-            if (rows[i].friction > 0)
-                pull = clamped(pull, -rows[i].friction * rows[i - 1].pull, rows[i].friction * rows[i - 1].pull);
+            if (rows[i].can_slip()) pull = clamped(pull, -grip_of(i), grip_of(i));
             add_pull(linear_[i], nodes, pull - rows[i].pull);
         }
     }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <pliant/detail/elements/ring_area.hpp>
@@ -107,7 +108,27 @@ struct History {
     T strain = 0;          ///< Smoothed over time while it is caught between things; else 0.
     T bracing = 1;         ///< How many times its mass and stiffness it shows to what it touches.
     bool suspect = true;   ///< It was just placed, and may overlap anything.
+    bool outside = false;  ///< The world's bounds.
     bool strayed = false;  ///< It left its reach, and may have run far into a body that it was not paired with.
+};
+
+/// What a body is steered toward during the next step.
+template <Scalar T>
+struct Drives {
+    V2<T> velocity{};
+    V2<T> along{};  ///< Of length 1, or zero for every direction.
+    T max_force = 0;
+    T spin = 0;
+    std::optional<T> angle{};  ///< Replaces the spin.
+    T max_torque = 0;
+};
+
+/// A change of the rest shape that is under way.
+template <Scalar T>
+struct Morph {
+    std::vector<V2<T>> rest{};  ///< To be reached; empty if there is no change.
+    T seconds = 0;              ///< That are left.
+    T growth = 1;               ///< The factor of size that is left.
 };
 
 template <Scalar T>
@@ -115,6 +136,9 @@ struct Body {
     V2<T> origin{};  ///< Follows the body, so that its positions keep their digits far from the world's origin.
     Masses<T> masses{};
     std::vector<V2<T>> forces{};  ///< N on each mass during the next step{}; empty if there are none.
+    T torque = 0;                 ///< N m during the next step, on a rigid body.
+    Drives<T> drives{};
+    Morph<T> morph{};
     Prepared<T> prepared{};
 
     SlotMap<SpringId, Record<Stretch, T>> springs{};
@@ -123,17 +147,15 @@ struct Body {
     std::vector<MassIndex> ring_points{};  ///< The outline counter-clockwise, then each hole clockwise.
     std::vector<std::size_t> ring_ends{};  ///< Where each ring ends in `ring_points`.
     std::vector<LinkId> links{};           ///< All that have an end here.
+    std::vector<JointId> joints{};
     std::vector<GrabId> grabs{};
 
     T area_stiffness = 0;
     T shape_stiffness = 0;
     T wobble_damping = 0;
     T settling_drag = 0;
-    T friction = 0;
-    T restitution = 0;
-    T drag = 0;
-    Filter filter{};
-    bool self_collision = true;
+    T frequency = 0;
+    BasicBodyDef<T> def{};  ///< Its position, angle, velocity and spin are those that it began with.
     bool rigid = false;
 
     T angle = 0;           ///< rad, of the best fit, counted on through whole turns.
@@ -147,6 +169,11 @@ struct Body {
     bool stale = true;      ///< `prepared` is out of date.
     bool asleep = false;
     bool frozen = false;
+    bool disabled = false;
+
+    /// Whether it takes no part in anything.
+    [[nodiscard]] bool is_out() const { return frozen || disabled; }
+    [[nodiscard]] bool is_tied() const { return !links.empty() || !joints.empty(); }
 };
 
 /// Calls `action(point)` for each point of each ring.

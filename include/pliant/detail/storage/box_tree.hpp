@@ -59,6 +59,7 @@ public:
         root_ = free_ = none;
     }
 
+    [[nodiscard]] bool empty() const { return root_ == none; }
     [[nodiscard]] const Box<T>& box_of(std::uint32_t leaf) const { return nodes_[leaf].box; }
 
     /// Calls `visit(item)` for each leaf whose box, and every box above it, passes `wanted(box)`.

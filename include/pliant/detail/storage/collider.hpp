@@ -45,6 +45,7 @@ struct Collider {
     Pose<T> previous, pose, next;       ///< Before the last step, now, and after the step under way.
     std::vector<std::uint32_t> leaves;  ///< One for each edge, then one for the inside.
     V2<T> previous_velocity{};          ///< m/s, during the last step.
+    T previous_spin = 0;                ///< rad/s, likewise.
     bool listed = false;                ///< Whether it is in the list of moving colliders.
     bool stops = false;                 ///< Its velocity lasts for one step only.
 

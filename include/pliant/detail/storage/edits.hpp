@@ -1,14 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
-#include <iterator>
+
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include <pliant/detail/storage/places.hpp>
 #include <pliant/detail/storage/prepare.hpp>
+#include <pliant/detail/storage/ties.hpp>
 #include <pliant/model/validate.hpp>
 
 // Adding to and removing from a world. The input has been checked.
@@ -22,15 +23,25 @@ void mark_changed(Body<T>& body) {
     wake(body);
 }
 
-/// Call after a change to a body's masses or rings.
+/// Call after a body's masses were moved, or it became able to collide with something new.
 template <Scalar T>
-void mark_reshaped(State<T>& state, BodyId id) {
+void mark_moved(State<T>& state, BodyId id) {
     Body<T>& body = state.bodies[id];
-    mark_changed(body);
-    prepare_shape(state, body);
     if (body.leaf != none) disturb(state, body.reach);
     set_reach(state, id.index, solid_bounds(body));
     body.history.suspect = true;
+    wake(body);
+    for_each_tied_body(state, id, [&](BodyId other, bool) { wake(state.bodies[other]); });
+}
+
+/// Call after masses were added or removed.
+template <Scalar T>
+void mark_reshaped(State<T>& state, BodyId id) {
+    Body<T>& body = state.bodies[id];
+    body.morph.rest.clear();
+    mark_changed(body);
+    prepare_shape(state, body);
+    mark_moved(state, id);
 }
 
 template <Scalar T>
@@ -53,6 +64,12 @@ Record<E, T> make_record(const Joined<Def, E::arity>& part, std::optional<T> res
     return record;
 }
 
+/// The angle by which the path of three masses turns.
+template <Scalar T>
+T turn_at(const std::array<MassIndex, 3>& masses, const V2<T>* x) {
+    return heading(turned_back(x[masses[2]] - x[masses[1]], x[masses[1]] - x[masses[0]]));
+}
+
 /// Makes up for the balance of unequal arms, so that the stiffness is the one asked for.
 template <Scalar T>
 Record<Bend, T> make_bend(const Joined<BasicBendDef<T>, 3>& bend, const std::vector<V2<T>>& positions) {
@@ -61,7 +78,7 @@ Record<Bend, T> make_bend(const Joined<BasicBendDef<T>, 3>& bend, const std::vec
     const V2<T> out = positions[bend.masses[2]] - positions[bend.masses[1]];
     const T balance = Bend::balance(greater(length_squared(in), tiny<T>), greater(length_squared(out), tiny<T>));
     const T gain = 1 / squared(greater(balance, least_balance));
-    return {bend.masses, wrapped(bend.def.rest_angle.value_or(heading(turned_back(out, in)))),
+    return {bend.masses, wrapped(bend.def.rest_angle.value_or(turn_at(bend.masses, positions.data()))),
             bend.def.stiffness * gain, bend.def.damping * gain};
 }
 
@@ -70,47 +87,6 @@ SpringId add_spring(Body<T>& body, const Joined<BasicSpringDef<T>, 2>& spring, c
     Record<Stretch, T> record = make_record<Stretch>(spring, spring.def.rest_length, positions);
     record.solid = spring.def.solid;
     return body.springs.insert(record);
-}
-
-template <Scalar T>
-V2<T> span_between(const State<T>& state, MassRef a, MassRef b) {
-    const Body<T>& first = state.bodies[a.body];
-    const Body<T>& second = state.bodies[b.body];
-    return (second.origin - first.origin) + (second.masses.positions[b.mass] - first.masses.positions[a.mass]);
-}
-
-template <Scalar T>
-LinkId add_link(State<T>& state, MassRef a, MassRef b, const BasicLinkDef<T>& def) {
-    const T distance = def.length.value_or(length(span_between(state, a, b)));
-    const LinkId id = state.links.insert({{a, b}, distance, def.pull_only, def.solid, def.collide});
-    state.bodies[a.body].links.push_back(id);
-    if (b.body != a.body) state.bodies[b.body].links.push_back(id);
-    for (const MassRef end : {a, b}) wake(state.bodies[end.body]);
-    if (def.solid) mark_changed(state.bodies[a.body]);
-    return id;
-}
-
-template <Scalar T>
-void remove_link(State<T>& state, LinkId id) {
-    const Link<T>& link = state.links[id];
-    for (const MassRef end : link.ends) {
-        Body<T>& body = state.bodies[end.body];
-        // From the back, so that removing all of a body's links takes linear time.
-        const auto found = std::find(body.links.rbegin(), body.links.rend(), id);
-        if (found != body.links.rend()) body.links.erase(std::prev(found.base()));
-        body.history.suspect = true;
-        body.stale = body.stale || link.solid;
-        wake(body);
-    }
-    state.links.erase(id);
-}
-
-template <Scalar T>
-void remove_grab(State<T>& state, GrabId id) {
-    Body<T>& body = state.bodies[state.grabs[id].body];
-    std::erase(body.grabs, id);
-    wake(body);
-    state.grabs.erase(id);
 }
 
 template <Scalar T>
@@ -135,11 +111,8 @@ BodyId add_body(State<T>& state, const BasicBlueprint<T>& blueprint, const Basic
                         .shape_stiffness = squared(2 * pi<T> * blueprint.shape_frequency),
                         .wobble_damping = blueprint.wobble_damping,
                         .settling_drag = blueprint.settling_drag,
-                        .friction = def.friction,
-                        .restitution = def.restitution,
-                        .drag = def.drag,
-                        .filter = def.filter,
-                        .self_collision = def.self_collision,
+                        .frequency = blueprint.rigid ? 0 : blueprint.frequency,
+                        .def = def,
                         .rigid = blueprint.rigid,
                         .angle = def.angle,
                         .rotation = direction(def.angle),
@@ -179,6 +152,7 @@ template <Scalar T>
 void remove_body(State<T>& state, BodyId id) {
     Body<T>& body = state.bodies[id];
     while (!body.links.empty()) remove_link(state, body.links.back());
+    while (!body.joints.empty()) remove_joint(state, body.joints.back());
     while (!body.grabs.empty()) remove_grab(state, body.grabs.back());
     disturb(state, body.reach);
     withdraw(state, body);
@@ -257,6 +231,10 @@ void remove_mass(State<T>& state, BodyId id, MassIndex gone) {
             if (end.body == id && end.mass > gone) --end.mass;
         }
         if (!kept) remove_link(state, body.links[i]);
+    }
+    for (std::size_t i = body.joints.size(); i-- > 0;) {
+        auto& anchors = state.joints[body.joints[i]].anchors;
+        if (!survives(anchors[anchors[0].body == id ? 0 : 1].masses, gone)) remove_joint(state, body.joints[i]);
     }
     for (std::size_t i = body.grabs.size(); i-- > 0;) {
         bool kept = true;

@@ -61,6 +61,11 @@ void disturb(State<T>& state, const Box<T>& box, bool appeared = false) {
     });
 }
 
+template <Scalar T>
+BoxTree<T, Piece>& tree_of(State<T>& state, const Collider<T>& collider) {
+    return collider.def.sensor ? state.sensor_tree : state.collider_tree;
+}
+
 /// Makes a collider's leaves cover it from its pose to its next one, and wakes what they reach.
 template <Scalar T>
 void place_collider(State<T>& state, std::uint32_t slot, bool appeared) {
@@ -75,20 +80,20 @@ void place_collider(State<T>& state, std::uint32_t slot, bool appeared) {
     Box<T> whole = sweep_of(0);
     for (std::uint32_t i = 0; i < path.edge_count(); ++i) {
         const Box<T> box = inflated(merged(sweep_of(i), sweep_of(path.next(i))), path.radius);
-        state.collider_tree.cover(collider.leaves[i], box, slack, {slot, i});
-        disturb(state, box, appeared);
+        tree_of(state, collider).cover(collider.leaves[i], box, slack, {slot, i});
+        disturb(state, box, appeared && !collider.def.sensor);
         whole = merged(whole, box);
     }
     if (!path.filled) return;
-    state.collider_tree.cover(collider.leaves.back(), whole, slack, {slot, none});
-    if (appeared) disturb(state, whole, appeared);
+    tree_of(state, collider).cover(collider.leaves.back(), whole, slack, {slot, none});
+    if (appeared) disturb(state, whole, !collider.def.sensor);
 }
 
 template <Scalar T>
 void withdraw(State<T>& state, Collider<T>& collider) {
     for (const std::uint32_t leaf : collider.leaves) {
-        disturb(state, state.collider_tree.box_of(leaf));
-        state.collider_tree.erase(leaf);
+        disturb(state, tree_of(state, collider).box_of(leaf));
+        tree_of(state, collider).erase(leaf);
     }
     collider.leaves.clear();
 }
@@ -112,6 +117,7 @@ void aim_colliders(State<T>& state) {
         if (!collider->listed) {
             collider->previous = collider->pose;
             collider->previous_velocity = {};
+            collider->previous_spin = 0;
             return true;
         }
         collider->next.center = collider->pose.center + def.velocity * dt;
@@ -129,6 +135,7 @@ void move_colliders(State<T>& state) {
         Collider<T>& collider = state.colliders[id];
         collider.previous = std::exchange(collider.pose, collider.next);
         collider.previous_velocity = collider.def.velocity;
+        collider.previous_spin = collider.def.spin;
         collider.def.position = collider.pose.center;
         collider.def.angle += collider.def.spin * state.settings.time_step;
         if (!std::exchange(collider.stops, false)) continue;

@@ -81,7 +81,7 @@ private:
         const T h = settings.time_step / T(settings.max_substeps);
 
         // Drag is explicit under every integrator, and would turn a velocity around past 1 / h.
-        const T drag = settings.drag + body.drag;
+        const T drag = settings.drag + body.def.drag;
         out.drag = lesser(drag, Tuning<T>::damping_share / h);
         out.softened = out.drag < drag;
         T fastest = out.drag / Tuning<T>::damping_share;

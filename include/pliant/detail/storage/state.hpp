@@ -9,6 +9,9 @@
 
 #include <pliant/detail/storage/body.hpp>
 #include <pliant/detail/storage/collider.hpp>
+#include <pliant/detail/storage/joint.hpp>
+#include <pliant/model/blueprint.hpp>
+#include <pliant/model/events.hpp>
 #include <pliant/model/reports.hpp>
 
 namespace pliant::detail {
@@ -16,10 +19,8 @@ namespace pliant::detail {
 template <Scalar T>
 struct Link {
     std::array<MassRef, 2> ends{};
-    T length = 0;  ///< m.
-    bool pull_only = false;
-    bool solid = false;
-    bool collide = false;
+    BasicLinkDef<T> def{};
+    T length = 0;   ///< m. The one in `def` is not kept up.
     T tension = 0;  ///< N, in the last substep.
     T peak = 0;     ///< N, the greatest tension in the last step.
     T force = 0;    ///< N, the mean tension over the last step.
@@ -39,26 +40,24 @@ struct Grab {
     V2<T> target{};           ///< m, in the world.
 };
 
-/// Names a body together with another body or a collider.
-struct PairKey {
-    BodyId body{};
-    BodyId other{};
-    ColliderId collider{};
-
-    friend constexpr auto operator<=>(const PairKey&, const PairKey&) = default;
+/// A pair that is known to touch.
+template <Scalar T>
+struct Touching {
+    Pairing pair{};
+    T recent_speed = 0;  ///< m/s, of its last hits, fading.
 };
 
 /// Two things that are too far into each other for contacts, and are let through each other until they are clear.
 template <Scalar T>
 struct Overlap {
-    PairKey key{};
+    Pairing key{};
     V2<T> way_out{};  ///< The direction in which `key.body` leaves.
 };
 
 /// The forces that a contact of a rigid or linked body ended the last step with, as the next step's first guess.
 template <Scalar T>
 struct Load {
-    PairKey key{};
+    Pairing key{};
     std::uint64_t feature = 0;
     T normal = 0;    ///< N.
     T friction = 0;  ///< N.
@@ -73,17 +72,23 @@ struct State {
     SlotMap<BodyId, Body<T>> bodies;
     SlotMap<ColliderId, Collider<T>> colliders;
     SlotMap<LinkId, Link<T>> links;
+    SlotMap<JointId, Joint<T>> joints;
     SlotMap<GrabId, Grab<T>> grabs;
 
     BoxTree<T, std::uint32_t> edged_bodies;
     BoxTree<T, std::uint32_t> bare_bodies;  ///< Kept apart because they can't touch each other, however many there are.
     BoxTree<T, Piece> collider_tree;
+    BoxTree<T, Piece> sensor_tree;
     std::vector<ColliderId> moving_colliders;
     std::vector<Overlap<T>> overlaps;  ///< Sorted by key.
-    std::vector<PairKey> tangles;      ///< Those that the last step found too deep in each other.
+    std::vector<Pairing> tangles;      ///< Those that the last step found too deep in each other.
     std::vector<Load<T>> loads;        ///< Sorted by key and feature.
 
     std::vector<BasicContact<T>> contacts;
+    std::vector<Touching<T>> touches;  ///< Of the bodies that report them, sorted.
+    std::vector<Pairing> visits;       ///< Bodies in sensors, sorted.
+    BasicEvents<T> events;
+    bool gathers_events = false;  ///< A step then adds to the events of the steps before it.
     StepReport report{};
     typename ScalarTraits<T>::Precise time = 0;  ///< s.
 
@@ -92,9 +97,29 @@ struct State {
 };
 
 template <Scalar T>
-const Overlap<T>* find_overlap(const State<T>& state, const PairKey& key) {
+V2<T> span_between(const State<T>& state, MassRef a, MassRef b) {
+    const Body<T>& first = state.bodies[a.body];
+    const Body<T>& second = state.bodies[b.body];
+    return (second.origin - first.origin) + (second.masses.positions[b.mass] - first.masses.positions[a.mass]);
+}
+
+/// m/s^2 on each of a body's masses at rest, from gravity and wind.
+template <Scalar T>
+V2<T> acceleration_of(const State<T>& state, const Body<T>& body) {
+    return state.settings.gravity * (body.def.gravity_scale / body.history.bracing) +
+           state.settings.wind * body.prepared.drag;
+}
+
+/// Against gravity, or along y if there is none.
+template <Scalar T>
+V2<T> upward(const State<T>& state) {
+    return state.settings.gravity == V2<T>{} ? V2<T>{0, 1} : -normalized(state.settings.gravity);
+}
+
+template <Scalar T>
+const Overlap<T>* find_overlap(const State<T>& state, const Pairing& key) {
     const auto found = std::lower_bound(state.overlaps.begin(), state.overlaps.end(), key,
-                                        [](const Overlap<T>& overlap, const PairKey& k) { return overlap.key < k; });
+                                        [](const Overlap<T>& overlap, const Pairing& k) { return overlap.key < k; });
     return found != state.overlaps.end() && found->key == key ? &*found : nullptr;
 }
 

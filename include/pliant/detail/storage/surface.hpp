@@ -35,7 +35,7 @@ void collect_edges(const State<T>& state, const Body<T>& body, Surface<T>& surfa
     }
     for (const LinkId id : body.links) {
         const auto [first, second] = state.links[id].ends;
-        if (state.links[id].solid && first.body == second.body) add_strand(first.mass, second.mass);
+        if (state.links[id].def.solid && first.body == second.body) add_strand(first.mass, second.mass);
     }
 }
 
@@ -106,7 +106,7 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
     // A stout convex body that remembers its shape never meets itself from outside. Contacts could only lock in a kink.
     const bool is_stout = is_one_ring && convex && squared(total_length) < Tune::stoutness * area &&
                           (body.shape_stiffness > 0 || !body.triangles.empty());
-    surface.can_fold = body.self_collision && !body.rigid && surface.edges.size() > 1 && !is_stout;
+    surface.can_fold = body.def.self_collision && !body.rigid && surface.edges.size() > 1 && !is_stout;
     const T girth = area > 0 ? square_root(area) : surface.edge_length;
     surface.size = greater(greater(girth, 2 * surface.thickest), surface.skin / Tune::skin_per_size);
 }

@@ -71,14 +71,24 @@ struct Tuning {
     static constexpr T link_recovery_speed = 2;     ///< m/s.
     static constexpr T link_lookahead = T(0.125);   ///< Of a substep. Damps a rope's zigzag but hardly its swing.
     static constexpr T nearly_taut = T(0.01);       ///< Of a link's length.
-    static constexpr T burden = 8;  ///< In its own weights: the load on a linked mass that passes can't bear.
+    static constexpr T burden = 8;           ///< In its own weights: the load on a linked mass that passes can't bear.
+    static constexpr T link_give = T(1e-6);  ///< A share of a row's mobility, as compliance.
+    static constexpr T contact_give = T(1e-5);   ///< Likewise.
+    static constexpr T joint_recovery = T(0.2);  ///< The share of an old error that a substep mends.
     static constexpr int link_passes = 8;
 
-    // Grabs
+    // Grabs and drives
+    static constexpr T steering_rate = 20;    ///< 1/s, at which a drive closes on its angle.
     static constexpr T grab_radius = T(0.3);  ///< In body sizes.
     static constexpr T grab_speed = 30;       ///< m/s, the fastest that a grab pulls.
 
+    // Events
+    static constexpr T impact_speed = 1;             ///< m/s, the slowest hit that is reported.
+    static constexpr T impact_fading = 3;            ///< 1/s, at which a pair forgets its last hit.
+    static constexpr int most_sensor_samples = 256;  ///< Along a body's path in one step.
+
     // Rest
+    static constexpr T resting_speed = T(0.05);   ///< m/s.
     static constexpr T settling_speed = T(0.25);  ///< m/s.
     static constexpr T sleep_speed = T(0.01);     ///< m/s.
     static constexpr T adrift_share = T(0.05);    ///< Of that, for a group that touches nothing.
