@@ -1,0 +1,187 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include <pliant/math/angle.hpp>
+#include <pliant/world/world.hpp>
+
+namespace pliant {
+
+/// What a line, circle or point stands for, and the value that comes with it. Where none is named, that is 0.
+enum class DebugKind : std::uint8_t {
+    collider,
+    sensor,
+    outline,  ///< A ring, a radius, or the side of a strand. 1 if the body is asleep.
+    spring,   ///< Its strain: 0.1 when stretched by a tenth, and negative when compressed.
+    mass,     ///< kg.
+    pin,      ///< A pinned mass. kg.
+    link,     ///< N, positive when it pulls.
+    joint,    ///< Its two anchors, and the line between them. N.
+    contact,  ///< Its point, and a line along its normal. N.
+    bounds,
+};
+
+/// Draws for `debug_draw`, in world coordinates. The size of a point and the width of a line are its own choice.
+template <class Painter, class T = float>
+concept DebugPainter = requires(Painter& painter, BasicVec2<T> point, T radius, DebugKind kind, T value) {
+    painter.line(point, point, kind, value);
+    painter.circle(point, radius, kind, value);
+    painter.point(point, kind, value);
+};
+
+template <Scalar T>
+struct BasicDebugOptions {
+    bool colliders = true;
+    bool sensors = true;
+    bool outlines = true;
+    bool springs = true;
+    bool masses = true;
+    bool links = true;
+    bool joints = true;
+    bool contacts = true;
+    bool bounds = false;
+    T blend = 1;  ///< See `Clock::blend`. Joints, contacts and bounds are always drawn as they are now.
+};
+
+using DebugOptions = BasicDebugOptions<float>;
+
+namespace detail {
+
+template <Scalar T, class Painter>
+struct DebugDrawing {
+    using BodyReader = BasicConstBodyView<T>;
+
+    const BasicWorld<T>& world;
+    Painter& painter;
+    const BasicDebugOptions<T>& options;
+
+    void draw() const {
+        for (const ColliderId id : world.colliders()) draw_collider(world.collider(id));
+        for (const BodyId id : world.bodies()) {
+            const BodyReader body = world.body(id);
+            if (!body.is_enabled()) continue;
+            if (options.bounds) draw_bounds(body.bounds());
+            if (options.springs) draw_springs(body);
+            if (options.outlines) draw_outline(body);
+            if (options.masses) draw_masses(body);
+        }
+        if (options.links) draw_links();
+        if (options.joints) draw_joints();
+        if (options.contacts) draw_contacts();
+    }
+
+    template <class Points>
+    void draw_path(const Points& points, bool closed, DebugKind kind, T value) const {
+        for (std::size_t i = 1; i < points.size(); ++i) painter.line(points[i - 1], points[i], kind, value);
+        if (closed) painter.line(points.back(), points.front(), kind, value);
+    }
+
+    /// The straight sides of a capsule.
+    void draw_sides(V2<T> a, V2<T> b, T radius, DebugKind kind, T value) const {
+        const V2<T> side = perp(normalized(b - a)) * radius;
+        painter.line(a + side, b + side, kind, value);
+        if (radius > 0) painter.line(a - side, b - side, kind, value);
+    }
+
+    void draw_collider(BasicColliderView<T, false> collider) const {
+        if (!(collider.is_sensor() ? options.sensors : options.colliders)) return;
+        const DebugKind kind = collider.is_sensor() ? DebugKind::sensor : DebugKind::collider;
+        const auto points = collider.points(options.blend);
+        if (collider.radius() == 0) return draw_path(points, collider.is_closed(), kind, 0);
+        for (const V2<T> point : points) painter.circle(point, collider.radius(), kind, T(0));
+        if (points.size() > 1) draw_sides(points.front(), points.back(), collider.radius(), kind, 0);
+    }
+
+    void draw_bounds(const BasicAabb<T>& box) const {
+        const std::array corners{box.lower, V2<T>{box.upper.x, box.lower.y}, box.upper,
+                                 V2<T>{box.lower.x, box.upper.y}};
+        draw_path(corners, true, DebugKind::bounds, 0);
+    }
+
+    void draw_springs(BodyReader body) const {
+        const auto positions = body.positions(options.blend);
+        for (const BasicSpringState<T> spring : body.springs()) {
+            const T strain = spring.rest_length > 0 ? spring.length / spring.rest_length - 1 : 0;
+            painter.line(positions[spring.a], positions[spring.b], DebugKind::spring, strain);
+        }
+    }
+
+    void draw_outline(BodyReader body) const {
+        constexpr DebugKind kind = DebugKind::outline;
+        const T asleep = body.is_asleep() ? T(1) : T(0);
+        const auto positions = body.positions(options.blend);
+        const auto radius = [&](MassIndex mass) { return body.mass_at(mass).radius(); };
+        const auto draw_strand = [&](MassIndex a, MassIndex b) {
+            draw_sides(positions[a], positions[b], lesser(radius(a), radius(b)), kind, asleep);
+        };
+
+        for (std::size_t i = 0; i < body.ring_count(); ++i) draw_path(body.ring(i, options.blend), true, kind, asleep);
+        for (const BasicSpringState<T> spring : body.springs()) {
+            if (spring.solid) draw_strand(spring.a, spring.b);
+        }
+        for (const LinkId id : body.links()) {
+            if (const auto link = world.link(id); link.is_solid()) draw_strand(link.first().mass, link.second().mass);
+        }
+        for (MassIndex i = 0; i < body.mass_count(); ++i) {
+            if (radius(i) > 0) painter.circle(positions[i], radius(i), kind, asleep);
+        }
+        // Only a spoke shows that a ball turns.
+        if (body.is_rigid() && body.mass_count() == 1) {
+            painter.line(positions[0], positions[0] + direction(body.angle(options.blend)) * radius(0), kind, asleep);
+        }
+    }
+
+    void draw_masses(BodyReader body) const {
+        const auto positions = body.positions(options.blend);
+        for (MassIndex i = 0; i < body.mass_count(); ++i) {
+            const auto mass = body.mass_at(i);
+            painter.point(positions[i], mass.is_pinned() ? DebugKind::pin : DebugKind::mass, mass.mass());
+        }
+    }
+
+    void draw_links() const {
+        for (const LinkId id : world.links()) {
+            const auto link = world.link(id);
+            const BodyReader first = world.body(link.first().body);
+            const BodyReader second = world.body(link.second().body);
+            if (!first.is_enabled() || !second.is_enabled()) continue;
+            painter.line(first.positions(options.blend)[link.first().mass],
+                         second.positions(options.blend)[link.second().mass], DebugKind::link, link.force());
+        }
+    }
+
+    void draw_joints() const {
+        const auto is_disabled = [&](BodyId id) { return id && !world.body(id).is_enabled(); };
+        for (const JointId id : world.joints()) {
+            const auto joint = world.joint(id);
+            if (is_disabled(joint.body(0)) || is_disabled(joint.body(1))) continue;
+            const T force = length(joint.force());
+            painter.line(joint.anchor(0), joint.anchor(1), DebugKind::joint, force);
+            painter.point(joint.anchor(0), DebugKind::joint, force);
+            painter.point(joint.anchor(1), DebugKind::joint, force);
+        }
+    }
+
+    void draw_contacts() const {
+        const T normal_length = T(0.1) * world.settings().units_per_meter;
+        for (const BasicContact<T>& contact : world.contacts()) {
+            const T force = length(contact.force);
+            painter.line(contact.point, contact.point + contact.normal * normal_length, DebugKind::contact, force);
+            painter.point(contact.point, DebugKind::contact, force);
+        }
+    }
+};
+
+}  // namespace detail
+
+/// Describes the world to `painter` in lines, circles and points, from back to front. Disabled bodies are left out.
+template <Scalar T, DebugPainter<T> Painter>
+void debug_draw(const BasicWorld<T>& world, Painter&& painter,
+                const std::type_identity_t<BasicDebugOptions<T>>& options = {}) {
+    detail::DebugDrawing<T, std::remove_reference_t<Painter>>{world, painter, options}.draw();
+}
+
+}  // namespace pliant
