@@ -29,6 +29,10 @@ target_compile_definitions(pliant_instances PUBLIC PLIANT_EXTERN_TEMPLATES)
 # Link this to get the library, the compiled solver and the strict warnings.
 add_library(pliant_dev INTERFACE)
 target_link_libraries(pliant_dev INTERFACE pliant_instances pliant_warnings)
+if(UNIX AND NOT APPLE)
+    # The linker keeps the first copy of an inline function, and this one is optimized.
+    target_link_options(pliant_dev INTERFACE $<TARGET_OBJECTS:pliant_instances>)
+endif()
 target_precompile_headers(pliant_dev INTERFACE ${CMAKE_CURRENT_LIST_DIR}/instances/instances.hpp)
 
 # pliant_add_variant(<target> FLAGS <flag>... SOURCES <file>...)
