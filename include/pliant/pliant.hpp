@@ -4,11 +4,13 @@
 
 #include <pliant/core/version.hpp>
 #include <pliant/edit/blast.hpp>
-#include <pliant/edit/teleport_group.hpp>
+#include <pliant/edit/groups.hpp>
 #include <pliant/integrators/rk4.hpp>
 #include <pliant/integrators/symplectic_euler.hpp>
 #include <pliant/integrators/verlet.hpp>
 #include <pliant/integrators/xpbd.hpp>
+#include <pliant/query/queries.hpp>
+#include <pliant/render/debug_draw.hpp>
 #include <pliant/shapes/blob.hpp>
 #include <pliant/shapes/grid.hpp>
 #include <pliant/shapes/rigid.hpp>

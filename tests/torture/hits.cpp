@@ -106,4 +106,14 @@ TEST_EACH_INTEGRATOR("wedge: a blob fired into a narrow V never gets through") {
     }
 }
 
+TEST_CASE("wedge: nor does a rigid crate") {
+    for (const float speed : variants({20.0f, 100.0f, 300.0f})) {
+        World world = world_with();
+        world.remove_body(add_wedge(world, 0));
+        const auto body = world.body(*world.add_body(crate(), {.position = {-8, 0.1f}, .velocity = {speed, 0}}));
+        run_for(world, 1);
+        for (const Vec2 p : body.positions()) CHECK((p.x < -11.8f || std::abs(p.y) <= -p.x * 0.17633f));
+    }
+}
+
 TEST_SUITE_END();

@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "support/stage.hpp"
+#include "query/common.hpp"
 
 using namespace pliant;
 using namespace reference;
@@ -89,6 +89,33 @@ TEST_CASE("a fountain that removes as many drops as it adds allocates nothing") 
     };
     for (int round = 0; round < 3; ++round) play();
     CHECK(allocations_during(play) == 0);
+}
+
+TEST_CASE("queries allocate nothing") {
+    World world;
+    add_floor(world);
+    for (const Kind& kind : kinds()) add(world, kind.shape);
+    const BodyId cord = add(world, rope()).id();
+    const Polygon polygon{{{-2, -2}, {2, -2}, {0, 2}}};
+    const Chain chain{{{-2, 0}, {2, 0}}};
+    std::array<Occupant, 16> room;
+    std::array<NearMass, 16> masses;
+    ConnectionScratch scratch;
+    const auto is_whole = [&] { return are_connected(world, {cord, 0}, {cord, 20}, scratch).value(); };
+    const auto finds_all = [&](const auto&... shapes) {
+        return ((find_overlaps(world, shapes, room).value().size() == 7) && ...);
+    };
+    REQUIRE(is_whole());
+
+    bool answered = false;
+    const auto ask = [&] {
+        answered = finds_all(Segment{{-2, 0}, {2, 0}}, Aabb{{-2, -2}, {2, 2}}, Circle{}, Capsule{}, polygon, chain) &&
+                   find_nearest(world, {0, 1}, 1).value() && cast_ray(world, {0, 5}, {}).value() &&
+                   find_nearest_masses(world, {}, masses).value().size() == masses.size() &&
+                   covered_area(world, {{0, 0}, {1, 1}}).value() > 0 && is_whole();
+    };
+    CHECK(allocations_during(ask) == 0);
+    CHECK(answered);
 }
 
 TEST_SUITE_END();

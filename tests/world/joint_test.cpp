@@ -116,6 +116,16 @@ TEST_CASE("a joint breaks past its force, and goes with either body") {
     CHECK(world.joints().empty());
 }
 
+TEST_CASE("a joint holds on when a mass under it is removed") {
+    World world;
+    const auto body = world.body(*world.add_body(box()));
+    const auto pin = world.joint(*world.add_joint({}, body.id(), PinJoint{.point = {0, 0.5f}}));
+    REQUIRE(body.remove_mass(13));
+    run_for(world, 1);
+    REQUIRE(pin);
+    CHECK(length(pin.anchor(1) - Vec2{0, 0.5f}) < 0.001f);
+}
+
 TEST_EACH_INTEGRATOR("a soft car keeps its tires on and drives at their rim speed") {
     for (const Blueprint& tire :
          {*blob({.radius = 0.4f, .mass = 2, .material = {.frequency = 15}}),

@@ -79,6 +79,18 @@ TEST_CASE("a group is teleported as one piece") {
     CHECK(world.body(apart).center() == Vec2{0, 5});
 }
 
+TEST_CASE("a mirrored group stays as its mirror image") {
+    World world = world_with({.gravity = {}, .sleeping = false});
+    const BodyId hub = *world.add_body(box(), {.position = {3, 0}, .angle = 0.2f});
+    const auto arm = world.body(*world.add_body(crate(), {.position = {4, 1}, .angle = 0.9f}));
+    world.add_joint(hub, arm.id(), WeldJoint{.point = {3.5f, 0.5f}});
+    world.add_joint({}, hub, WheelJoint{.point = {3.2f, 0}, .axis = {1, 1}});
+    REQUIRE(mirror_group(world, hub));
+    run_for(world, 1);
+    CHECK(length(arm.center() - Vec2{2, 1}) < 0.001f);
+    CHECK(arm.angle() == within(0.001, -0.9));
+}
+
 TEST_CASE("disabling and enabling a resting body 100 times leaves it as it was") {
     World world = world_with();
     add_floor(world);
@@ -124,7 +136,9 @@ TEST_CASE("a sleeper that is told to grow moves on the next step, and has grown 
         CHECK(body.area() > before * 1.001f);
         run_for(world, 29.0f / 60);
         CHECK(body.rest_area() == within(0.001, 2.25 * static_cast<double>(at_rest)));
-        run_for(world, 2);
+        float fastest = 0;
+        watch(world, 2, [&] { fastest = std::max(fastest, length(body.velocity())); });
+        CHECK(fastest < 1);
         CHECK(body.area() == within(0.01, 4 * static_cast<double>(at_rest)));
         CHECK(body.bounds().lower.y >= 0);
         CHECK(body.mass() == doctest::Approx(1));

@@ -43,7 +43,7 @@ struct BasicBodyDef {
     Filter filter{};               ///< What it collides with.
     bool self_collision = true;    ///< Whether its outline and strands collide with each other.
     T gravity_scale = 1;           ///< Multiplies the world's gravity.
-    T adhesion = 0;                ///< N, the pull that it takes to tear the body off all that it touches.
+    T adhesion = 0;                ///< N, the pull that it takes to tear the body off all that it touches. Two add up.
     bool reports_touches = false;  ///< Whether its touches and impacts become events.
     std::uint64_t user = 0;        ///< The game's own.
 };

@@ -27,7 +27,7 @@ public:
                       [&] { detail::teleport(*this->state_, this->id_, center, angle); });
     }
 
-    /// Left for right, about its center. Its angle and spin change sign.
+    /// Left for right, about its center. Its angle and spin change sign. For one with joints, see `mirror_group`.
     Status mirror() const {
         return change(this->check(), [&] { detail::mirror(*this->state_, this->id_); });
     }
@@ -67,7 +67,8 @@ public:
         });
     }
 
-    // Its rest shape, which it then follows elastically. A new change replaces one that is under way.
+    // Its rest shape, which it then follows elastically. A new change replaces one that is under way, and adding
+    // or removing a mass ends it.
 
     /// Multiplies the size of its rest shape, evenly over `seconds`. Its area changes by the square of `factor`.
     Status grow(T factor, T seconds) const {
@@ -168,7 +169,9 @@ private:
             this->check().between(factor, 1 / greatest_change, greatest_change, "body: the factor must be 1e-4 to 1e4");
         if (input.failed()) return input;
         const T size = half_perimeter(this->bounds()) * factor;
-        return input.between(size, 0, limits::magnitude, "body: it would be too large");
+        const bool too_small = factor < 1 && size > 0 && size < this->state_->meters(Tuning<T>::smallest_size);
+        return input.between(size, 0, limits::magnitude, "body: it would be too large")
+            .that(!too_small, ErrorCode::out_of_range, "body: it would be smaller than a millimeter");
     }
 
     void start_morph(T seconds, T growth) const {

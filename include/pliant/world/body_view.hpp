@@ -1,5 +1,6 @@
 #pragma once
 
+#include <pliant/detail/storage/mass_edits.hpp>
 #include <pliant/world/body_changes.hpp>
 
 namespace pliant {
@@ -26,7 +27,8 @@ public:
         return detail::add_mass(*this->state_, this->id_, def);
     }
 
-    /// Takes with it whatever is joined to it. The masses after it move down by one index.
+    /// Takes with it its elements, links and grabs; a joint holds on to the masses that are left. The masses after it
+    /// move down by one index.
     Status remove_mass(MassIndex index) const {
         if (const Status status = detail::check_mass(*this->state_, {this->id_, index}).status(); !status)
             return status;

@@ -69,8 +69,12 @@ private:
     void advance(Actor<T>& actor) {
         Nodes<T>& nodes = island_.nodes;
         const V2<T> gravity = acceleration_of(*island_.state, *actor.body);
+        const bool morphs = !actor.body->morph.change.empty();
+        if (morphs) actor.change_to_come = 1 - T(island_.substep + 1) / T(island_.substeps);
         if (actor.is_rigid()) return advance_rigid(nodes, actor, gravity, island_.h);
+        if (morphs) anticipate_morph(nodes, actor, T(1));
         integrator_->advance(*actor.body, gravity, island_.h, &nodes.x[actor.first], &nodes.v[actor.first], scratch_);
+        if (morphs) anticipate_morph(nodes, actor, T(-1));
     }
 
     void part_overlaps() {
@@ -115,7 +119,7 @@ private:
             actor.surface().can_fold || is_near_collider(body.reach)) {
             return false;
         }
-        for (int i = 0; i < island_.substeps; ++i) advance(actor);
+        for (island_.substep = 0; island_.substep < island_.substeps; ++island_.substep) advance(actor);
         const Box<T> bounds = shifted(bounds_of(island_.nodes.x.data(), actor.count), body.origin);
         if (!is_near_collider(merged(body.reach, inflated(bounds, actor.surface().thickest)))) return true;
         std::copy_n(body.masses.positions.data(), actor.count, island_.nodes.x.data());

@@ -161,6 +161,10 @@ public:
         if ((first && !body(first)) || (second && !body(second))) return detail::stale_body;
         if (first == second)
             return Error{ErrorCode::bad_shape, "joint: it needs two different bodies, or one and the world"};
+        for (const BodyId id : {first, second}) {
+            if (body(id).mass_count() == 1 && !body(id).is_rigid())
+                return Error{ErrorCode::bad_shape, "joint: a lone mass has no angle; use a link"};
+        }
         if (const Status status = detail::validated(def); !status) return status.error();
         if (is_full(state_.joints, 1)) return full;
         return detail::add_joint(state_, first, second, def);

@@ -134,7 +134,7 @@ private:
         const std::vector<V2<T>>& rest = body.masses.rest;
         const V2<T> gap = offset_from_segment(rest[mass], rest[edge.a], rest[edge.b]);
         const T apart = length(gap);
-        if (apart < distance * T(1.25)) distance = apart / 2;
+        if (apart < distance * Tuning<T>::close_at_rest) distance = apart / 2;
         // A mass straight across the body from an edge is behind it by right.
         return edge.sides != Sides::outline || dot(gap, outward(rest[edge.a], rest[edge.b])) >= -apart / 2;
     }

@@ -91,12 +91,14 @@ private:
         const T excess = greater(strain - Tune::bracing_strain, T(0)) / Tune::bracing_scale;
 
         // Being a little stiffer on the way in than on the way out damps the load, which the body is too light to do.
-        if (history.strain == 0) history.strain = strain;
+        // Two averages are compared, so that the body's own fast ringing has no say.
+        if (history.strain == 0) history.strain = history.recent_strain = strain;
         history.strain += (strain - history.strain) * lesser(island.h / Tune::bracing_lag, T(1));
-        const T lag =
-            Tune::bracing_swing * (strain - history.strain) / (greater(strain, history.strain) + least_strain);
+        history.recent_strain += (strain - history.recent_strain) * lesser(island.h / Tune::bracing_smoothing, T(1));
+        const T lag = Tune::bracing_swing * (history.recent_strain - history.strain) /
+                      (greater(history.recent_strain, history.strain) + least_strain);
 
-        if (squeeze.is_opposed() || excess > 0) return 1 + squared(squared(excess)) + lag;
+        if (squeeze.is_opposed() || excess > 0) return (1 + squared(squared(excess))) * (1 + lag);
         history.strain = 0;
         return 1;
     }

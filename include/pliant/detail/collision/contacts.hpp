@@ -112,11 +112,7 @@ public:
             if (pair->is_broken()) continue;
             pair->measure_stride();
             narrow_.update_candidates(island, *pair);
-            for (const Probe<T>& probe : narrow_.pairs.probes_of(*pair)) {
-                const T spare_room = probe.thickness - Tune::least_clearance * pair->skin;
-                if (probe.reversed || pair->travel + pair->stride < probe.clear_until + spare_room) continue;
-                guard<T>(island.nodes, *pair, probe, narrow_.pairs.candidates_of(probe));
-            }
+            guard(island.nodes, narrow_.pairs, *pair);
         }
     }
 

@@ -23,7 +23,8 @@ std::optional<V2<T>> way_back(const Nodes<T>& nodes, std::uint32_t node, const S
     const T before = dot(from_a, normalized(perp(along))) * side;
     const T after = dot(from_a + path, normal);
     const T hair = Tuning<T>::hair * skin;
-    const T floor = lesser(before, Tuning<T>::least_clearance * skin) - hair / 2;
+    // Rounding is forgiven, but not so near the line that it could add up to a crossing.
+    const T floor = greater(lesser(before, Tuning<T>::least_clearance * skin) - hair / 2, lesser(before, 2 * hair));
     if (before < hair || after >= floor) return {};
 
     const T time = (before - floor) / (before - after);
@@ -33,40 +34,45 @@ std::optional<V2<T>> way_back(const Nodes<T>& nodes, std::uint32_t node, const S
     return normal * (before - after);
 }
 
+/// Corrects one mass's path, or that of its rigid body. If it `gives_up`, the mass stays where it was, as seen from the
+/// edge that it would cross. False if it was clear.
 template <Scalar T>
-void guard(Nodes<T>& nodes, Pair<T>& pair, const Probe<T>& probe, std::span<const Candidate<T>> candidates) {
+bool guard_once(Nodes<T>& nodes, const Pair<T>& pair, std::uint32_t node, std::span<const Candidate<T>> candidates,
+                bool gives_up) {
     Actor<T>& actor = *pair.first;
-    const std::uint32_t node = probe.point.at;
-    if (nodes.weight[node] == 0) return;
-    const auto correct = [&](V2<T> change) {
-        if (actor.is_rigid()) {
-            nodes.move[actor.hub] += change;
-        } else {
-            nodes.move[node] += change;
-        }
-        actor.pushed = true;
-        if (actor.is_rigid()) follow_hub(nodes, actor);
-    };
-
-    for (int pass = 0; pass <= Tuning<T>::guard_passes; ++pass) {
-        bool clear = true;
-        for (const Candidate<T>& candidate : candidates) {
-            const std::optional<V2<T>> change = way_back(nodes, node, candidate.edge, pair.skin);
-            if (!change) continue;
-            clear = false;
-            if (pass < Tuning<T>::guard_passes) {
-                correct(*change);
-                continue;
-            }
-            // Wedged between edges: it stays where it was, as seen from this one.
-            const SurfaceEdge& edge = candidate.edge;
+    const std::uint32_t moved = actor.is_rigid() ? actor.hub : node;
+    bool corrected = false;
+    for (const Candidate<T>& candidate : candidates) {
+        const SurfaceEdge& edge = candidate.edge;
+        const std::optional<V2<T>> change = way_back(nodes, node, edge, pair.skin);
+        if (!change || nodes.weight[moved] == 0) continue;
+        corrected = actor.pushed = true;
+        nodes.move[moved] += *change;
+        if (gives_up) {
             const T share = closest_share(nodes.start[node], nodes.start[edge.a], nodes.start[edge.b]);
-            const V2<T> edge_move = lerp(nodes.move[edge.a], nodes.move[edge.b], share);
+            nodes.move[moved] = lerp(nodes.move[edge.a], nodes.move[edge.b], share);
             if (actor.is_rigid()) nodes.move[actor.hub + 1] = {};
-            correct(edge_move - nodes.move[actor.is_rigid() ? actor.hub : node]);
-            actor.body->history.suspect = actor.body->history.suspect || edge_move != V2<T>{};
+            if (nodes.move[moved] != V2<T>{}) actor.body->history.suspect = true;
         }
-        if (clear) return;
+        if (actor.is_rigid()) follow_hub(nodes, actor);
+    }
+    return corrected;
+}
+
+/// Needs the pair's stride and candidates for the corrected moves.
+template <Scalar T>
+void guard(Nodes<T>& nodes, Pairs<T>& pairs, const Pair<T>& pair) {
+    using Tune = Tuning<T>;
+    bool corrected = true;
+    for (int pass = 0; corrected && pass <= Tune::guard_passes; ++pass) {
+        corrected = false;
+        for (const Probe<T>& probe : pairs.probes_of(pair)) {
+            const T spare_room = probe.thickness - Tune::least_clearance * pair.skin;
+            const bool is_safe = pass == 0 && pair.travel + pair.stride < probe.clear_until + spare_room;
+            if (probe.reversed || is_safe) continue;
+            if (guard_once<T>(nodes, pair, probe.point.at, pairs.candidates_of(probe), pass == Tune::guard_passes))
+                corrected = true;
+        }
     }
 }
 

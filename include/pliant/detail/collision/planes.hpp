@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -158,16 +157,17 @@ private:
             plane.normal = offset * (1 / distance);
             if (!on_face || distance > pair_->skin) return true;
         }
-        // This near, the offset is mostly rounding. A point right on the line goes its body's way, or else up.
-        const V2<T> normal = start_[edge.a] == start_[edge.b] ? V2<T>{probe_->reversed ? T(-1) : T(1), 0} : face(edge);
-        const V2<T> own_way = own_facing() == V2<T>{} ? -island_->state->settings.gravity : -own_facing();
-        const bool ambiguous = distance < hair() && edge.a != edge.b;
-        plane.normal = (ambiguous           ? dot(own_way, normal)
-                        : distance < hair() ? T(1)
-                                            : dot(offset, normal)) < 0
-                           ? -normal
-                           : normal;
+        // This near, the offset's direction is mostly rounding.
+        plane.normal = distance < hair() ? tie_break(edge) : toward(face(edge), offset);
         return true;
+    }
+
+    static V2<T> toward(V2<T> normal, V2<T> way) { return dot(normal, way) < 0 ? -normal : normal; }
+
+    /// A point right on a line goes to its body's side, or else up. Two that coincide part along x.
+    [[nodiscard]] V2<T> tie_break(const SurfaceEdge& edge) const {
+        if (start_[edge.a] == start_[edge.b]) return {probe_->reversed ? T(-1) : T(1), 0};
+        return toward(face(edge), own_facing() == V2<T>{} ? upward(*island_->state) : -own_facing());
     }
 
     /// Casts the point along `path` at the edge's rounded surface, and moves `plane` to where it hits.

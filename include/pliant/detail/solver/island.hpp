@@ -104,6 +104,7 @@ struct Actor {
     V2<T> drift{};         ///< m/s at which it is carried out of an overlap, on top of its velocity.
     T depth = 0;           ///< m, the deepest that it is into something, or something into it.
     Support<T> ground{};   ///< The colliders that it pressed on in this step.
+    T change_to_come = 0;  ///< The share of this step's morph that is left after this substep.
     bool touched = false;  ///< Something pushed it in this step.
     bool gripped = false;  ///< With friction.
     bool stiff =

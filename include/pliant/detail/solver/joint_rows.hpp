@@ -25,9 +25,9 @@ public:
                 Joint<T>& joint = state.joints[id];
                 const auto& [first, second] = joint.anchors;
                 const BodyId other = first.body == actor.id ? second.body : first.body;
-                if (other && (other < actor.id || state.bodies[other].is_out())) continue;
                 joint.force = {};
                 joint.torque = 0;
+                if (other && (other < actor.id || state.bodies[other].is_out())) continue;
                 members_.push_back({id, &joint, {clusters.add(island, first), clusters.add(island, second)}});
             }
         }
@@ -107,6 +107,12 @@ private:
                    .axis = perp(axis),
                    .tolerance = Tune::hair * carried.surface().skin,
                    .give = Tune::link_give * weight};
+        // A joint that a teleport has torn apart must not wreck its bodies to close, if something is in the way.
+        const T error = joint.axis ? absolute(cross(axis, span)) : length(span);
+        if (error > Tune::deep_per_skin * carried.surface().skin) {
+            row.limit = Tune::winching_strength * island.state->meters(Tune::earth_gravity) *
+                        carried.body->prepared.mass * squared(island.h);
+        }
         row.hold_at(0, Tune::joint_recovery, fastest);
         rows.push_back(row);
         row.axis = axis;

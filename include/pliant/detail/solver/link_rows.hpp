@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/solver/row_system.hpp>
@@ -23,8 +24,12 @@ public:
         for (const Actor<T>& actor : island.actors) {
             for (const LinkId id : actor.body->links) {
                 Link<T>& link = island.state->links[id];
-                if (link.ends[0].body == actor.id && !island.state->bodies[link.ends[1].body].is_out())
+                const auto is_out = [&](MassRef end) { return island.state->bodies[end.body].is_out(); };
+                if (is_out(link.ends[0]) || is_out(link.ends[1])) {
+                    link.force = 0;
+                } else if (link.ends[0].body == actor.id) {
                     add(island, id, link);
+                }
             }
         }
         if (!members_.empty()) inertia_.resize(island.nodes.used);
@@ -117,14 +122,13 @@ private:
     };
 
     void add(Island<T>& island, LinkId id, Link<T>& link) {
-        Member member{id, &link, lesser(link.force, link.tension)};
+        Member member{id, &link, lesser(std::exchange(link.force, T(0)), link.tension)};
         for (std::size_t end = 0; end < 2; ++end) {
             Actor<T>& actor = island.actor(link.ends[end].body);
             member.actors[end] = &actor;
             member.nodes[end] = actor.first + link.ends[end].mass;
             member.weights[end] = island.nodes.weight[actor.is_rigid() ? actor.hub : member.nodes[end]];
         }
-        link.force = 0;
         member.is_hinge = link.length <= Tune::hair * member.actors[0]->surface().skin;
         member.span = link.def.stiffness
                           ? greater(link.length, length(span_between(*island.state, link.ends[0], link.ends[1])))

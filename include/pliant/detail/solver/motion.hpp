@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <vector>
 
 #include <pliant/core/limits.hpp>
 #include <pliant/detail/solver/island.hpp>
@@ -132,11 +134,13 @@ void enter(Island<T>& island, BodyId id) {
 template <Scalar T>
 void follow_hub(Nodes<T>& nodes, Actor<T>& actor) {
     const std::uint32_t hub = actor.hub;
+    const std::vector<V2<T>>& change = actor.body->morph.change;
     const V2<T> turn = direction(nodes.start[hub + 1].x + nodes.move[hub + 1].x);
     const Pose<T> pose{nodes.start[hub] + nodes.move[hub], turned(actor.body->rotation, turn)};
     for (std::uint32_t i = 0; i < actor.count; ++i) {
         const std::uint32_t node = actor.first + i;
-        nodes.x[node] = pose.place(actor.body->prepared.shape.offsets[i]);
+        const V2<T> offset = actor.body->prepared.shape.offsets[i];
+        nodes.x[node] = pose.place(change.empty() ? offset : offset - change[i] * actor.change_to_come);
         nodes.move[node] = nodes.x[node] - nodes.start[node];
     }
 }
@@ -157,6 +161,17 @@ void advance_rigid(Nodes<T>& nodes, Actor<T>& actor, V2<T> gravity, T h) {
         nodes.move[node] = nodes.x[node] - nodes.start[node];
     }
     follow_hub(nodes, actor);
+}
+
+/// A rest shape changes once a step, which would kick a stiff body. So its forces are found as if it had already made
+/// the part of the change that is still to come: call this with 1 before integrating, and with -1 after.
+template <Scalar T>
+void anticipate_morph(Nodes<T>& nodes, const Actor<T>& actor, T sign) {
+    const Body<T>& body = *actor.body;
+    for (std::uint32_t i = 0; i < body.morph.change.size(); ++i) {
+        if (body.masses.inverse_mass[i] == 0) continue;
+        nodes.x[actor.first + i] += turned(body.morph.change[i], body.rotation) * (sign * actor.change_to_come);
+    }
 }
 
 /// Takes a body out of the rest of the step.
@@ -213,6 +228,7 @@ void leave(const Island<T>& island, Actor<T>& actor) {
     body.forces.clear();
     body.torque = 0;
     body.drives = {};
+    body.morph.change.clear();
     actor.broken = actor.broken || !are_sane(&nodes.v[actor.first], all, runaway_speed(*island.state)) ||
                    !are_sane(&nodes.x[actor.first], all, T(4 * limits::magnitude));
     body.frozen = actor.broken;

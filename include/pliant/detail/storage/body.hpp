@@ -106,6 +106,7 @@ struct History {
     T depth = 0;           ///< m, the deepest that was in the last step.
     T square_speed = 0;    ///< (m/s)^2, the mean relative to what it rests on.
     T strain = 0;          ///< Smoothed over time while it is caught between things; else 0.
+    T recent_strain = 0;   ///< Smoothed less.
     T bracing = 1;         ///< How many times its mass and stiffness it shows to what it touches.
     bool suspect = true;   ///< It was just placed, and may overlap anything.
     bool outside = false;  ///< The world's bounds.
@@ -126,9 +127,10 @@ struct Drives {
 /// A change of the rest shape that is under way.
 template <Scalar T>
 struct Morph {
-    std::vector<V2<T>> rest{};  ///< To be reached; empty if there is no change.
-    T seconds = 0;              ///< That are left.
-    T growth = 1;               ///< The factor of size that is left.
+    std::vector<V2<T>> rest{};    ///< To be reached; empty if there is no change.
+    std::vector<V2<T>> change{};  ///< Of each mass's place about the center, in the step under way; or empty.
+    T seconds = 0;                ///< That are left.
+    T growth = 1;                 ///< The factor of size that is left.
 };
 
 template <Scalar T>

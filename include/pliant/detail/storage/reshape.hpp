@@ -74,13 +74,16 @@ void advance_morph(State<T>& state, BodyId id, std::vector<V2<T>>& scratch) {
     Body<T>& body = state.bodies[id];
     Morph<T>& morph = body.morph;
     const T dt = state.settings.time_step;
-    const bool is_last = morph.seconds < dt * T(1.5);
+    const bool is_last = morph.seconds - dt < dt / 2;
     const T share = is_last ? T(1) : dt / morph.seconds;
     scratch.resize(morph.rest.size());
     for (std::size_t i = 0; i < scratch.size(); ++i) scratch[i] = lerp(body.masses.rest[i], morph.rest[i], share);
 
     const T growth = 1 + (morph.growth - 1) * share;
+    morph.change = body.prepared.shape.offsets;
     set_rest_shape(state, id, scratch, growth);
+    for (std::size_t i = 0; i < morph.change.size(); ++i)
+        morph.change[i] = body.prepared.shape.offsets[i] - morph.change[i];
     morph.growth /= growth;
     morph.seconds -= dt;
     if (is_last) morph.rest.clear();

@@ -16,6 +16,7 @@ struct Tuning {
     static constexpr T travel_per_substep = T(0.25);    ///< In body sizes, when there is something to hit.
     static constexpr T strays_from_origin = 1;          ///< m from its origin at which a body gets a new one.
     static constexpr T pinned_strays_from_origin = 16;  ///< m. Later, because a new origin rounds the pins' places.
+    static constexpr T smallest_size = T(0.001);        ///< m, that a body may be shrunk to.
     static constexpr T runaway_speed = T(1e6);          ///< m/s. A body this fast is broken, and must not pass that on.
 
     // Finding contacts
@@ -31,14 +32,15 @@ struct Tuning {
     static constexpr T near_distance = T(0.7);    ///< In skins. A point this near gets a contact, in case it is pushed.
     static constexpr T contact_lifetime = T(0.5);  ///< In skins of relative motion.
     static constexpr T search_margin = T(0.5);     ///< In skins, beyond the motion that is expected.
-    static constexpr T stoutness = 25;             ///< The perimeter squared over the area of a 1 x 4 box.
-    static constexpr T calm_slide = T(0.5);        ///< In edge lengths: the most that a calm pair may move in a step.
-    static constexpr T calm_headroom = T(1.25);    ///< The multiple of its expected motion that it is searched for.
-    static constexpr T reach_margin = 3;           ///< In skins, around the box that a body sweeps in a step.
-    static constexpr T tree_slack = T(0.1);        ///< In body sizes.
-    static constexpr T kick_share = T(0.75);       ///< Of a body's motion, what it is taken to pass on by a hit.
-    static constexpr T one_way_grazing = T(0.3);   ///< The least cosine between its way and a push that it gives.
-    static constexpr T one_way_facing = T(0.5);    ///< The least cosine between a one-way collider's face and its way.
+    static constexpr T close_at_rest = T(1.25);  ///< In contact distances. Parts of one body this close keep half that.
+    static constexpr T stoutness = 25;           ///< The perimeter squared over the area of a 1 x 4 box.
+    static constexpr T calm_slide = T(0.5);      ///< In edge lengths: the most that a calm pair may move in a step.
+    static constexpr T calm_headroom = T(1.25);  ///< The multiple of its expected motion that it is searched for.
+    static constexpr T reach_margin = 3;         ///< In skins, around the box that a body sweeps in a step.
+    static constexpr T tree_slack = T(0.1);      ///< In body sizes.
+    static constexpr T kick_share = T(0.75);     ///< Of a body's motion, what it is taken to pass on by a hit.
+    static constexpr T one_way_grazing = T(0.3);  ///< The least cosine between its way and a push that it gives.
+    static constexpr T one_way_facing = T(0.5);   ///< The least cosine between a one-way collider's face and its way.
 
     // Solving contacts
     static constexpr T recovery_rate = 12;        ///< 1/s, at which a shallow overlap closes.
@@ -53,11 +55,12 @@ struct Tuning {
     static constexpr T gentlest_hard_hit = 5;  ///< m/s.
     static constexpr T hit_per_wave_speed = T(0.5);
     static constexpr int hit_passes = 4;
-    static constexpr T uneven_mass_ratio = 4;    ///< Past this, one body outweighs another.
-    static constexpr T bracing_strain = T(0.1);  ///< Where bracing begins.
-    static constexpr T bracing_scale = T(0.05);  ///< The strain beyond that which doubles a body's stiffness.
-    static constexpr T bracing_lag = T(0.03);    ///< s, over which a change of strain is measured.
-    static constexpr T bracing_swing = T(0.8);   ///< The most that this changes the stiffness, as a share.
+    static constexpr T uneven_mass_ratio = 4;         ///< Past this, one body outweighs another.
+    static constexpr T bracing_strain = T(0.1);       ///< Where bracing begins.
+    static constexpr T bracing_scale = T(0.05);       ///< The strain beyond that which doubles a body's stiffness.
+    static constexpr T bracing_lag = T(0.05);         ///< s, over which a change of strain is measured.
+    static constexpr T bracing_smoothing = T(0.008);  ///< s. A faster change is ignored.
+    static constexpr T bracing_swing = T(0.8);        ///< The most that this changes the stiffness, as a share.
 
     // Overlaps
     static constexpr T deep_per_edge = T(0.25);  ///< In edge lengths: deeper than this is past mending by contacts.
@@ -75,6 +78,7 @@ struct Tuning {
     static constexpr T link_give = T(1e-6);  ///< A share of a row's mobility, as compliance.
     static constexpr T contact_give = T(1e-5);   ///< Likewise.
     static constexpr T joint_recovery = T(0.2);  ///< The share of an old error that a substep mends.
+    static constexpr T winching_strength = 20;   ///< In its body's weights: the pull of a joint that is far apart.
     static constexpr int link_passes = 8;
 
     // Grabs and drives
