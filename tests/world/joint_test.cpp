@@ -46,6 +46,30 @@ TEST_CASE("a strut reads a negative force, and breaks by its own limit") {
     CHECK_FALSE(strut);
 }
 
+TEST_CASE("a rigid truss with a beam to spare reads no more than its load can cause") {
+    World world = world_with();
+    Blueprint truss;
+    for (MassIndex i = 0; i <= 8; ++i) {
+        truss.add_mass({.position = {static_cast<float>(i), i % 2 == 1 ? -1.0f : 0.0f},
+                        .mass = 10,
+                        .pinned = i % 8 == 0,
+                        .radius = 0.05f});
+        if (i > 0) truss.add_link(i - 1, i);
+        if (i > 1) truss.add_link(i - 2, i, {.solid = i % 2 == 0});
+    }
+    const auto bridge = world.body(*world.add_body(truss));
+    const auto load =
+        world.body(*world.add_body(blob({.mass = 10}), {.position = {1, 0.56f}, .velocity = {2, 0}, .spin = -4}));
+    float greatest = 0;
+    watch(world, 2, [&] {
+        for (const LinkId id : bridge.links()) greatest = std::max(greatest, std::abs(world.link(id).force()));
+    });
+    REQUIRE(load.center().y > 0);
+    // At mid-span, its own weight makes 785 N and the load 196 N more.
+    CHECK(greatest > 785);
+    CHECK(greatest < 1500);
+}
+
 TEST_CASE("a springy link swings at its natural frequency") {
     World world = world_with({.gravity = {}, .sleeping = false});
     const BodyId hook = *world.add_body(Blueprint{.masses = {{.pinned = true}}});

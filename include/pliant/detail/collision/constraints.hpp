@@ -51,6 +51,9 @@ public:
         const bool had_touches = !touches_.empty();
         touches_.clear();
         contacts.for_each([&](const Pair<T>& pair, Touch<T>& touch) {
+            // The limbs of a ragdoll close loops whose rows would conflict.
+            if (touch.first.rigid && touch.second.rigid && is_in_row(touch.first.a) && is_in_row(touch.second.a))
+                return;
             const bool is_self = pair.kind == PairKind::self;
             if (is_burdened(island, touch.first, is_self ? nullptr : pair.second) ||
                 is_burdened(island, touch.second, is_self ? nullptr : pair.first)) {
@@ -97,11 +100,13 @@ public:
 private:
     using Tune = Tuning<T>;
 
+    [[nodiscard]] bool is_in_row(std::uint32_t node) const { return node < tension_.size() && tension_[node] >= 0; }
+
     /// Whether `end` is on a row that is under tension, or is far outweighed by `other`.
     [[nodiscard]] bool is_burdened(const Island<T>& island, const Handle<T>& end, const Actor<T>* other) const {
         const T gravity = island.state->meters(Tune::earth_gravity);
         const auto is_so = [&](std::uint32_t node) {
-            if (node >= tension_.size() || tension_[node] < 0) return false;
+            if (!is_in_row(node)) return false;
             const T load = greater(tension_[node] / gravity, other ? other->body->prepared.mass : T(0));
             return load * island.nodes.weight[node] > Tune::burden;
         };

@@ -193,8 +193,7 @@ private:
     }
 
     /// How much of the step just taken to keep. Conflicting rows can ask for anything, so a step is cut back to where
-    /// it
-    /// takes out the most energy, and to where the links have turned too little to make it untrue.
+    /// it takes out the most energy, and to where the links have turned too little to make it untrue.
     [[nodiscard]] T trusted_share(const Nodes<T>& nodes) const {
         T gain = 0;
         T cost = 0;

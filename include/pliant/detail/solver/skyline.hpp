@@ -24,7 +24,9 @@ public:
         entries_.resize(entries_.size() + row - first_column + 1);
     }
 
-    /// Fills the matrix from `entry(row, column)` and factors it.
+    /// Fills the matrix from `entry(row, column)` and factors it. A row that the earlier ones already imply is left
+    /// out,
+    /// and solves to zero: in a truss with a beam to spare, it would turn rounding into a huge stress.
     template <class Entry>
     void factor(Entry entry) {
         for (std::uint32_t i = 0; i < rows_.size(); ++i) {
@@ -34,13 +36,14 @@ public:
                 for (std::uint32_t k = greater(first, rows_[j].first); k < j; ++k) sum -= at(i, k) * at(j, k);
                 at(i, j) = sum;
             }
-            T pivot = entry(i, i);
+            const T diagonal = entry(i, i);
+            T pivot = diagonal;
             for (std::uint32_t j = first; j < i; ++j) {
                 const T factor = at(i, j) * at(j, j);
                 pivot -= factor * at(i, j);
                 at(i, j) = factor;
             }
-            at(i, i) = pivot > tiny<T> ? 1 / pivot : 0;
+            at(i, i) = pivot > greater(diagonal * least_pivot, tiny<T>) ? 1 / pivot : 0;
         }
     }
 
@@ -57,6 +60,8 @@ public:
     }
 
 private:
+    static constexpr T least_pivot = T(1e-7);
+
     struct Row {
         std::uint32_t first;
         std::size_t base;  ///< Where column 0 would be in `entries_`.

@@ -74,10 +74,10 @@ struct Tuning {
     static constexpr T link_recovery_speed = 2;     ///< m/s.
     static constexpr T link_lookahead = T(0.125);   ///< Of a substep. Damps a rope's zigzag but hardly its swing.
     static constexpr T nearly_taut = T(0.01);       ///< Of a link's length.
-    static constexpr T burden = 8;           ///< In its own weights: the load on a linked mass that passes can't bear.
-    static constexpr T link_give = T(1e-6);  ///< A share of a row's mobility, as compliance.
+    static constexpr T burden = 8;            ///< In its own weights: the load on a linked mass that passes can't bear.
+    static constexpr T link_give = T(1e-10);  ///< A share of a row's mobility, as compliance.
     static constexpr T contact_give = T(1e-5);   ///< Likewise.
-    static constexpr T joint_recovery = T(0.2);  ///< The share of an old error that a substep mends.
+    static constexpr T joint_recovery = T(0.1);  ///< The share of an old error that a substep mends.
     static constexpr T winching_strength = 20;   ///< In its body's weights: the pull of a joint that is far apart.
     static constexpr int link_passes = 8;
 
