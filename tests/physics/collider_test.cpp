@@ -8,15 +8,15 @@ using namespace support;
 
 namespace {
 
-struct Ground {
+struct Footing {
     std::string name;
     std::function<Result<ColliderId>(World&)> add_to;
 };
 
 /// Each has its top at the origin, and is level there.
-std::vector<Ground> grounds() {
+std::vector<Footing> grounds() {
     const auto ground = [](const char* name, auto shape) {
-        return Ground{name, [shape](World& world) { return world.add_collider(shape); }};
+        return Footing{name, [shape](World& world) { return world.add_collider(shape); }};
     };
     return {ground("segment", Segment{{3, 0}, {-3, 0}}),
             ground("circle", Circle{{0, -50}, 50}),
@@ -42,7 +42,7 @@ std::array<bool, 2> passes_through(const Filter& ours, const Filter& theirs) {
 TEST_SUITE_BEGIN("colliders");
 
 TEST_CASE("every shape of collider bears every kind of body, and stops it at 300 m/s") {
-    for (const Ground& ground : grounds()) {
+    for (const Footing& ground : grounds()) {
         for (const Kind& kind : kinds()) {
             INFO(kind.name, " on a ", ground.name);
             World world = world_with();

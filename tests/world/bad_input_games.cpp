@@ -1,25 +1,14 @@
-#include <bit>
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
+#include "support/bad_numbers.hpp"
 #include "support/stage.hpp"
-
-// This file is also built with -ffast-math, so it makes bad numbers from their bits.
 
 using namespace pliant;
 using namespace support;
 
 namespace {
-
-float from_bits(std::uint32_t bits) {
-    const volatile std::uint32_t hidden = bits;
-    return std::bit_cast<float>(std::uint32_t{hidden});
-}
-
-std::vector<float> non_finite() {
-    return {from_bits(0x7fc0'0000), from_bits(0xffc0'0001), from_bits(0x7f80'0000), from_bits(0xff80'0000)};
-}
 
 /// The outcome of a call, and a word that its message must hold.
 struct Answer {

@@ -4,24 +4,16 @@
 #include <functional>
 #include <string_view>
 
+#include "support/bad_numbers.hpp"
 #include "support/stage.hpp"
 
-// This file is also built with -ffast-math, so it makes and recognizes bad numbers by their bits.
+// This file is also built with -ffast-math, so it recognizes bad numbers by their bits.
 
 using namespace pliant;
 using namespace reference;
 using namespace support;
 
 namespace {
-
-float from_bits(std::uint32_t bits) {
-    const volatile std::uint32_t hidden = bits;
-    return std::bit_cast<float>(std::uint32_t{hidden});
-}
-
-std::vector<float> non_finite() {
-    return {from_bits(0x7fc0'0000), from_bits(0xffc0'0001), from_bits(0x7f80'0000), from_bits(0xff80'0000)};
-}
 
 bool is_all_finite(const World& world) {
     return std::ranges::all_of(snapshot(world), [](Vec2 v) {

@@ -64,6 +64,16 @@ TEST_CASE("a landing is one impact, at the speed of the fall") {
     }
 }
 
+TEST_CASE("a copy that is made between a clock's steps clears its events like any world") {
+    World world = world_with({.bounds = Aabb{{5, 5}, {6, 6}}});
+    world.add_body(ball());
+    World saved;
+    Clock{}.advance(world, 0.05f, [&] { saved = world; });
+    REQUIRE(saved.events().left_bounds.size() == 1);
+    saved.step();
+    CHECK(saved.events().left_bounds.empty());
+}
+
 TEST_CASE("no event is lost or repeated at any frame rate") {
     const auto play = [](float frame_seconds) {
         World world = world_with({.bounds = Aabb{{-9, -2}, {9, 9}}});

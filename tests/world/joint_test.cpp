@@ -140,6 +140,17 @@ TEST_CASE("a joint breaks past its force, and goes with either body") {
     CHECK(world.joints().empty());
 }
 
+TEST_CASE("a joint that a teleport tears apart closes again under a heavy load") {
+    World world;
+    const auto hook = world.body(*world.add_body(crate()));
+    hook.set_pinned(true);
+    const auto load = world.body(*world.add_body(crate({.mass = 100}), {.position = {0, -1}}));
+    world.add_joint(hook.id(), load.id(), PinJoint{.point = {0, -0.5f}});
+    load.teleport({0, -1.5f}, 0);
+    run_for(world, 2);
+    CHECK(load.center().y == within(0.001, -1));
+}
+
 TEST_CASE("a joint holds on when a mass under it is removed") {
     World world;
     const auto body = world.body(*world.add_body(box()));

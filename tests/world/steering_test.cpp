@@ -87,6 +87,22 @@ TEST_CASE("drives reach a spin, and an angle without overshooting it") {
     }
 }
 
+TEST_CASE("a body that is launched by a drive hits what is in its way in that same step") {
+    World world = afloat();
+    const auto shot = world.body(*world.add_body(ball({.radius = 0.1f})));
+    const auto target = world.body(*world.add_body(ball({.radius = 0.1f}), {.position = {0.5f, 0}}));
+    shot.drive_velocity({100, 0}, 1e9f);
+    world.step();
+    CHECK(shot.center().x < target.center().x);
+}
+
+TEST_CASE("a wheel's angle is still that of its corners after ten minutes") {
+    World world = afloat(1);
+    const auto wheel = world.body(*world.add_body(crate(), {.spin = 10}));
+    run_for(world, variants({600.0f, 20.0f}).front());
+    CHECK(length(rotated(wheel.rest_shape()[0], wheel.angle()) - (wheel.positions()[0] - wheel.center())) < 0.001f);
+}
+
 TEST_CASE("gravity scale and wind set a body's terminal velocity") {
     World world = world_with({.drag = 2, .sleeping = false, .wind = {3, 0}});
     const auto balloon = world.body(*world.add_body(blob(), {.gravity_scale = -0.5f}));

@@ -35,6 +35,14 @@ R heading(V2<R> v) {
     return if_less(v.x, zero, if_less(v.y, zero, R(-pi<T>), R(pi<T>)) - angle, angle);
 }
 
+/// The angle of `rotation` that is nearest to `guess`, whole turns included.
+template <Scalar T>
+T angle_near(V2<T> rotation, T guess) {
+    using Precise = typename ScalarTraits<T>::Precise;
+    const auto precise_guess = static_cast<Precise>(guess);
+    return static_cast<T>(precise_guess + wrapped(static_cast<Precise>(heading(rotation)) - precise_guess));
+}
+
 }  // namespace detail
 
 /// The unit vector at `angle` radians from the x axis: its cosine and sine.

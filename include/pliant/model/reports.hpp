@@ -11,7 +11,7 @@ struct StepReport {
     int substeps = 0;         ///< The most that any group of bodies took.
     int awake_bodies = 0;     ///< How many were simulated.
     int softened_bodies = 0;  ///< How many of those ran softer than asked, for want of `max_substeps`.
-    int frozen_bodies = 0;    ///< How many are stopped for good because their numbers were no longer finite.
+    int frozen_bodies = 0;    ///< How many are stopped for good because their numbers ran away.
 };
 
 template <Scalar T>

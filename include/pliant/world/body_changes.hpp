@@ -32,7 +32,7 @@ public:
         return change(this->check(), [&] { detail::mirror(*this->state_, this->id_); });
     }
 
-    /// Takes out all deformation and wobble.
+    /// Takes out all deformation and wobble. Pinned masses move too.
     Status reset_shape() const {
         return change(this->check(), [&] { detail::reset_shape(*this->state_, this->id_); });
     }
@@ -63,6 +63,11 @@ public:
             this->body().forces.clear();
             this->body().torque = 0;
             this->body().drives = {};
+            for (const LinkId link : this->links()) this->state_->links[link].force = 0;
+            for (const JointId joint : this->joints()) {
+                this->state_->joints[joint].force = {};
+                this->state_->joints[joint].torque = 0;
+            }
             mark_moved(*this->state_, this->id_);
         });
     }

@@ -81,8 +81,8 @@ public:
         return drive_turn(check().bounded(spin, bad_spin), spin, {}, max_torque);
     }
 
-    /// Turns it toward an angle, as `angle()` counts, with at most `max_torque` N m. It brakes in time not to
-    /// overshoot.
+    /// Turns it toward an angle, as `angle()` counts, with at most
+    /// `max_torque` N m. It brakes in time not to overshoot.
     Status drive_angle(T angle, T max_torque) const {
         return drive_turn(check().bounded(angle, "body: the angle must be finite and in range"), 0, angle, max_torque);
     }

@@ -13,8 +13,8 @@
 
 namespace pliant::detail {
 
-/// The part of a body's view that reads. Where a function takes a `blend`, 1 is now and 0 is before the last step: see
-/// `Clock::blend`.
+/// The part of a body's view that reads. Where a function takes a `blend`, 1 is
+/// now and 0 is before the last step: see `Clock::blend`.
 template <Scalar T, bool Writable>
 class BodyReadings {
     using Vec = V2<T>;
@@ -155,7 +155,7 @@ public:
     [[nodiscard]] auto triangles() const {
         return Computed<BodyTriangles<T>>({state_->bodies.find(id_)}, *this ? body().triangles.size() : 0);
     }
-    /// All that have an end on this body, its blueprint's first.
+    /// All that have an end on this body, its blueprint's first. Copy this and `joints` before removing from them.
     [[nodiscard]] std::span<const LinkId> links() const {
         return *this ? std::span<const LinkId>(body().links) : std::span<const LinkId>();
     }

@@ -15,11 +15,11 @@ class EventGathering {
 public:
     explicit EventGathering(BasicWorld<T>& world) : state_(state_of(world)) {
         clear(state_.events);
-        state_.gathers_events = true;
+        state_.gathers_events.is_set = true;
     }
     EventGathering(const EventGathering&) = delete;
     EventGathering& operator=(const EventGathering&) = delete;
-    ~EventGathering() { state_.gathers_events = false; }
+    ~EventGathering() { state_.gathers_events.is_set = false; }
 
 private:
     State<T>& state_;

@@ -81,14 +81,14 @@ public:
     Status set_velocity(Vec velocity) const
         requires Writable
     {
-        return set_motion(velocity, spin(), false);
+        return set_motion(velocity, is_stopping() ? T(0) : spin(), false);
     }
 
     /// rad/s about its position, from now on.
     Status set_spin(T spin) const
         requires Writable
     {
-        return set_motion(velocity(), spin, false);
+        return set_motion(is_stopping() ? Vec{} : velocity(), spin, false);
     }
 
     /// Moves it there during the next step, pushing and carrying what it touches. It then stops.
@@ -105,6 +105,8 @@ public:
 
 private:
     auto& collider() const { return state_->colliders[id_]; }
+
+    [[nodiscard]] bool is_stopping() const { return *this && collider().stops; }
 
     template <class Visit>
     void for_each_contact(Visit visit) const {

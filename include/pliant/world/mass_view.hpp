@@ -54,7 +54,7 @@ public:
         if (!status) return status;
         masses().positions[ref_.mass] = masses().previous[ref_.mass] = position - body().origin;
         body().history.suspect = true;
-        detail::wake(body());
+        detail::disturb(*state_, body().reach);
         const auto around = detail::inflated(detail::box_around(position), body().prepared.surface.thickest);
         detail::set_reach(*state_, ref_.body.index, detail::merged(body().reach, around));
         return {};

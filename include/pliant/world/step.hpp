@@ -18,7 +18,7 @@ template <Scalar T>
 class Stepper {
 public:
     void step(State<T>& state, const AnyIntegrator<T>& integrator) {
-        if (!state.gathers_events) clear(state.events);
+        if (!state.gathers_events.is_set) clear(state.events);
         prepare_bodies(state);
         aim_colliders(state);
         broad_phase_.run(state);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 
 #include <pliant/detail/collision/pair.hpp>
@@ -40,6 +41,19 @@ void note_overlap(State<T>& state, const Actor<T>& actor) {
     history.depth = history.strayed ? deep_for(surface) : lesser(actor.depth, 2 * deep_for(surface));
 }
 
+/// Whether something that the game has set going would stop if the body slept, however slow it is.
+template <Scalar T>
+bool is_kept_moving(const State<T>& state, const Body<T>& body) {
+    const Masses<T>& masses = body.masses;
+    for (std::size_t i = 0; body.prepared.pinned && i < masses.size(); ++i) {
+        if (masses.inverse_mass[i] == 0 && masses.velocities[i] != V2<T>{}) return true;
+    }
+    const auto runs = [&](JointId id) {
+        return state.joints[id].motor.spin != 0 && state.joints[id].motor.max_torque > 0;
+    };
+    return !body.morph.rest.empty() || std::any_of(body.joints.begin(), body.joints.end(), runs);
+}
+
 /// An island sleeps once all of it has been still for a while. One that touches nothing must be far stiller, since a
 /// slow drift or swing is all the motion that it has.
 template <Scalar T>
@@ -52,9 +66,9 @@ void consider_sleep(Island<T>& island) {
     const T speed = state.meters(Tune::sleep_speed) * share;
     const bool still = state.settings.sleeping && all([&](const Actor<T>& actor) {
                            const Body<T>& body = *actor.body;
-                           if (actor.broken || !body.morph.rest.empty() || actor.drift != V2<T>{} ||
-                               last_travel(body) > Tune::tremor * speed * dt)
+                           if (actor.broken || actor.drift != V2<T>{} || last_travel(body) > Tune::tremor * speed * dt)
                                return false;
+                           if (is_kept_moving(state, body)) return false;
                            // A tremor that goes nowhere doesn't keep a pile awake.
                            const T turned_by = (body.angle - body.previous_angle) * body.prepared.surface.size / 2;
                            const V2<T> moved_by = mean_of(body.prepared.shape, body.masses.positions.data()) -

@@ -79,6 +79,18 @@ private:
 
     static T margin(const Body<T>& body) { return Tune::reach_margin * body.prepared.surface.skin; }
 
+    /// m/s, that the body's applied forces and its drive may add in the step.
+    static V2<T> gain_from_pushes(const Body<T>& body, T dt) {
+        const T per_newton = dt / body.prepared.mass;
+        V2<T> gain{};
+        for (const V2<T> force : body.forces) gain += force * per_newton;
+        if (body.drives.max_force > 0) {
+            const V2<T> lack = body.drives.velocity - mean_of(body.prepared.shape, body.masses.velocities.data());
+            gain += capped(lack, body.drives.max_force * per_newton);
+        }
+        return is_finite(length_squared(gain)) ? gain : V2<T>{};
+    }
+
     void enlist(State<T>& state, std::uint32_t slot) {
         if (outlooks_[slot].leader != none) return;
         Body<T>& body = state.bodies[slot];
@@ -87,14 +99,15 @@ private:
         if (std::exchange(body.asleep, false)) body.history.still_time = 0;
 
         Outlook<T>& outlook = outlooks_[slot];
-        const Box<T> speeds = bounds_of(masses.velocities.data(), masses.size());
+        const V2<T> gain = capped(gain_from_pushes(body, dt), state.meters(Tune::longest_kick) / dt);
+        const Box<T> speeds = swept(bounds_of(masses.velocities.data(), masses.size()), box_around(gain));
         const V2<T> fall = acceleration_of(state, body) * (dt * dt);
         const Box<T> moves = swept(Box<T>{speeds.lower * dt, speeds.upper * dt}, box_around(fall));
         outlook.leader = slot;
         outlook.velocities = speeds;
         outlook.bounds = solid_bounds(body);
         outlook.path = inflated(swept(outlook.bounds, moves), margin(body));
-        outlook.travel = middle(speeds) * dt;
+        outlook.travel = (middle(speeds) + gain / 2) * dt;
         active_.push_back(slot);
 
         // A collider may turn a fast body any way, and a moving one may strike a still body.
@@ -212,8 +225,7 @@ private:
 
     std::vector<Outlook<T>> outlooks_;  ///< By body slot.
     std::vector<std::uint32_t> active_, queue_, found_, sorted_bodies_;
-    std::vector<std::uint32_t>
-        shunned_;  ///< Those that a link or joint keeps from colliding with the body being searched.
+    std::vector<std::uint32_t> shunned_;  ///< Tied to the body being searched, and not to collide with it.
     std::vector<BodyPair> pairs_, sorted_pairs_;
     std::vector<std::size_t> body_ends_, pair_ends_;
 };

@@ -130,9 +130,9 @@ private:
         return Tune::calm_slide * lesser(pair.first->surface().shortest_edge, pair.second->surface().shortest_edge);
     }
 
-    /// A contact goes to the level after the last that has one of its nodes. Solving level by level then gives what
-    /// solving one by one would. Coloring would reorder contacts as idle ones come and go, and that keeps a pile
-    /// buzzing.
+    /// A contact goes to the level after the last that has one of its nodes. Solving level
+    /// by level then gives what solving one by one would. Coloring would reorder contacts as
+    /// idle ones come and go, and that keeps a pile buzzing.
     void add(const Nodes<T>& nodes, const Pair<T>& pair, bool reversed, std::uint32_t point, std::uint32_t vertex) {
         const Actor<T>& prober = reversed ? *pair.second : *pair.first;
         const Actor<T>& target = reversed ? *pair.first : *pair.second;

@@ -50,8 +50,8 @@ inline std::uint32_t take_lowest(std::uint64_t& bits) {
     return static_cast<std::uint32_t>(std::countr_zero(std::exchange(bits, bits & (bits - 1))));
 }
 
-/// Calls `found(point, vertex)` for each of `probes`' points within `reach` of `target`. Both are places in their
-/// rings.
+/// Calls `found(point, vertex)` for each of `probes`' points within
+/// `reach` of `target`. Both are places in their rings.
 template <Scalar T, class Found>
 PLIANT_FLATTEN void find_nearest_vertices(const NearPart<T>& probes, const NearPart<T>& target, T reach, Found found) {
     using W = Wide<T>;

@@ -111,8 +111,8 @@ private:
 
         V2<T> way = all.way;
         if (all.contained || length(way) <= skin) {
-            // Wholly buried: it passes through all the solids around it, and the way up is the best guess among
-            // several.
+            // Wholly buried: it passes through all the solids around it, and
+            // the way up is the best guess among several.
             way = earlier != V2<T>{} ? earlier : all.escape;
             if (way == V2<T>{} || (found_.size() > first + 1 && is_buried)) way = upward(state);
             for (const Piece piece : pieces_) {

@@ -6,9 +6,9 @@
 #include <pliant/detail/storage/state.hpp>
 #include <pliant/detail/storage/tuning.hpp>
 
-// An island is a group of bodies that may affect each other during one step. It is simulated on flat copies of its
-// bodies' arrays, so that contacts and links address any mass by one index, and a failed body is simply not copied
-// back.
+// An island is a group of bodies that may affect each other during one step. It is
+// simulated on flat copies of its bodies' arrays, so that contacts and links address
+// any mass by one index, and a failed body is simply not copied back.
 
 namespace pliant::detail {
 
@@ -107,17 +107,16 @@ struct Actor {
     T change_to_come = 0;  ///< The share of this step's morph that is left after this substep.
     bool touched = false;  ///< Something pushed it in this step.
     bool gripped = false;  ///< With friction.
-    bool stiff =
-        false;  ///< It is rigid, or has links, strands or radii, so its contacts compete and need more than one pass.
-    bool pushed = false;  ///< Its moves were corrected in this substep.
-    bool broken = false;  ///< Its numbers ran away. It takes no further part.
+    bool stiff = false;    ///< Its contacts have no springs behind them, and so compete.
+    bool pushed = false;   ///< Its moves were corrected in this substep.
+    bool broken = false;   ///< Its numbers ran away. It takes no further part.
 
     [[nodiscard]] bool is_rigid() const { return hub != none; }
     [[nodiscard]] std::uint32_t end() const { return is_rigid() ? hub + 2 : first + count; }
     [[nodiscard]] const Surface<T>& surface() const { return body->prepared.surface; }
 
-    /// The point `share` of the way from node `a` to node `b`, and `offset` from there. Only a rigid body cares for
-    /// that.
+    /// The point `share` of the way from node `a` to node `b`, and
+    /// `offset` from there. Only a rigid body cares for that.
     [[nodiscard]] Handle<T> handle(const Nodes<T>& nodes, std::uint32_t a, std::uint32_t b, T share,
                                    V2<T> offset) const {
         if (!is_rigid()) return {a, b, {1 - share, share}, false};

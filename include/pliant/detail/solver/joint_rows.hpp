@@ -47,7 +47,7 @@ public:
         }
     }
 
-    /// Calls `visit(row, its joint's force so far)`.
+    /// Calls `visit(row, its joint's force in the last substep)`.
     template <class Visit>
     void for_each(Visit visit) const {
         for (const Member& member : members_) {
@@ -110,8 +110,8 @@ private:
         // A joint that a teleport has torn apart must not wreck its bodies to close, if something is in the way.
         const T error = joint.axis ? absolute(cross(axis, span)) : length(span);
         if (error > Tune::deep_per_skin * carried.surface().skin) {
-            row.limit = Tune::winching_strength * island.state->meters(Tune::earth_gravity) *
-                        carried.body->prepared.mass * squared(island.h);
+            row.limit = Tune::winching_strength * island.state->meters(Tune::earth_gravity) * island.heaviest *
+                        squared(island.h);
         }
         row.hold_at(0, Tune::joint_recovery, fastest);
         rows.push_back(row);

@@ -238,8 +238,9 @@ void leave(const Island<T>& island, Actor<T>& actor) {
     body.previous_angle = body.angle;
     std::copy_n(&nodes.x[actor.first], actor.count, masses.positions.data());
     if (actor.is_rigid()) {
-        body.angle += nodes.x[actor.hub + 1].x;
-        body.rotation = normalized(turned(body.rotation, direction(nodes.x[actor.hub + 1].x)));
+        const T turn = nodes.x[actor.hub + 1].x;
+        body.rotation = normalized(turned(body.rotation, direction(turn)));
+        if (turn != 0) body.angle = angle_near(body.rotation, body.angle + turn);
         move_as_one(body, {nodes.x[actor.hub], nodes.v[actor.hub], nodes.v[actor.hub + 1].x});
     } else {
         std::copy_n(&nodes.v[actor.first], actor.count, masses.velocities.data());
@@ -250,8 +251,7 @@ void leave(const Island<T>& island, Actor<T>& actor) {
 template <Scalar T>
 void track_angle(Body<T>& body, T expected_turn) {
     body.rotation = best_fit(body.prepared.shape, body.masses.positions.data()).rotation;
-    const T expected = body.angle + expected_turn;
-    body.angle = expected + wrapped(heading(body.rotation) - expected);
+    body.angle = angle_near(body.rotation, body.angle + expected_turn);
 }
 
 /// Moves the origin to `center` if the body has strayed from it.

@@ -31,8 +31,8 @@ public:
         for (std::uint32_t place = 0; direct_ && place < count; ++place) matrix_.add_row(order_.first_coupled(place));
     }
 
-    /// Takes each distance's direction from `lookahead` of the way through the substep. False if all is within
-    /// tolerance.
+    /// Takes each distance's direction from `lookahead` of the way
+    /// through the substep. False if all is within tolerance.
     bool linearize(const Nodes<T>& nodes, T lookahead) {
         bool unmet = false;
         for (std::size_t i = 0; i < rows.size(); ++i) {

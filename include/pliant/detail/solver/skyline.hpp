@@ -25,8 +25,7 @@ public:
     }
 
     /// Fills the matrix from `entry(row, column)` and factors it. A row that the earlier ones already imply is left
-    /// out,
-    /// and solves to zero: in a truss with a beam to spare, it would turn rounding into a huge stress.
+    /// out, and solves to zero: in a truss with a beam to spare, it would turn rounding into a huge stress.
     template <class Entry>
     void factor(Entry entry) {
         for (std::uint32_t i = 0; i < rows_.size(); ++i) {

@@ -137,7 +137,7 @@ template <Scalar T>
 struct Body {
     V2<T> origin{};  ///< Follows the body, so that its positions keep their digits far from the world's origin.
     Masses<T> masses{};
-    std::vector<V2<T>> forces{};  ///< N on each mass during the next step{}; empty if there are none.
+    std::vector<V2<T>> forces{};  ///< N on each mass during the next step; empty if there are none.
     T torque = 0;                 ///< N m during the next step, on a rigid body.
     Drives<T> drives{};
     Morph<T> morph{};

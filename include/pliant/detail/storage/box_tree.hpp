@@ -16,6 +16,18 @@ inline constexpr std::uint32_t none = 0xffff'ffff;
 template <Scalar T, class Item>
 class BoxTree {
 public:
+    BoxTree() = default;
+    BoxTree(const BoxTree&) = default;
+    BoxTree& operator=(const BoxTree&) = default;
+    BoxTree(BoxTree&& other) noexcept { *this = std::move(other); }
+    BoxTree& operator=(BoxTree&& other) noexcept {
+        nodes_ = std::exchange(other.nodes_, {});
+        root_ = std::exchange(other.root_, none);
+        free_ = std::exchange(other.free_, none);
+        return *this;
+    }
+    ~BoxTree() = default;
+
     /// Returns the leaf, by which the item is later moved or erased.
     std::uint32_t insert(const Box<T>& box, Item item) {
         const std::uint32_t leaf = allocate({.box = box, .item = item});

@@ -137,7 +137,8 @@ void move_colliders(State<T>& state) {
         collider.previous_velocity = collider.def.velocity;
         collider.previous_spin = collider.def.spin;
         collider.def.position = collider.pose.center;
-        collider.def.angle += collider.def.spin * state.settings.time_step;
+        const T turn = collider.def.spin * state.settings.time_step;
+        if (turn != 0) collider.def.angle = angle_near(collider.pose.rotation, collider.def.angle + turn);
         if (!std::exchange(collider.stops, false)) continue;
         collider.def.velocity = {};
         collider.def.spin = 0;

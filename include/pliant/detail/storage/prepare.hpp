@@ -82,9 +82,10 @@ private:
 
         // Drag is explicit under every integrator, and would turn a velocity around past 1 / h.
         const T drag = settings.drag + body.def.drag;
-        out.drag = lesser(drag, Tuning<T>::damping_share / h);
+        const T most_drag = Tuning<T>::damping_share * lesser(T(1), budget / 2);  // In one substep.
+        out.drag = lesser(drag, most_drag / h);
         out.softened = out.drag < drag;
-        T fastest = out.drag / Tuning<T>::damping_share;
+        T fastest = out.drag / most_drag;
         T mean_stiffness = 0;
         for (std::size_t i = 0; i < stiffness_.size(); ++i) {
             const T room = budget - 2 * h * out.drag;

@@ -35,12 +35,6 @@ public:
         if (++generations_[key.index] != 0) free_.push_back(key.index);
     }
 
-    void clear() {
-        values_.clear();
-        generations_.clear();
-        free_.clear();
-    }
-
     [[nodiscard]] bool contains(Key key) const {
         return key.index < slot_count() && generations_[key.index] == key.generation && is_live(key.index);
     }

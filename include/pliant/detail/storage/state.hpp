@@ -63,6 +63,16 @@ struct Load {
     T friction = 0;  ///< N.
 };
 
+/// Says what is being done to one world just now, so a copy neither takes it along nor overwrites it.
+struct OwnFlag {
+    bool is_set = false;
+
+    OwnFlag() = default;
+    OwnFlag(const OwnFlag& /*other*/) noexcept {}
+    OwnFlag& operator=(const OwnFlag& /*other*/) noexcept { return *this; }  // NOLINT(*-self-assignment)
+    ~OwnFlag() = default;
+};
+
 /// All that affects a world's future. Copying this copies the world.
 template <Scalar T>
 struct State {
@@ -88,7 +98,7 @@ struct State {
     std::vector<Touching<T>> touches;  ///< Of the bodies that report them, sorted.
     std::vector<Pairing> visits;       ///< Bodies in sensors, sorted.
     BasicEvents<T> events;
-    bool gathers_events = false;  ///< A step then adds to the events of the steps before it.
+    OwnFlag gathers_events;  ///< A step then adds to the events of the steps before it.
     StepReport report{};
     typename ScalarTraits<T>::Precise time = 0;  ///< s.
 

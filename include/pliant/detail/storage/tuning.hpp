@@ -12,35 +12,39 @@ struct Tuning {
     // Stability
     static constexpr T stability_margin = T(0.75);      ///< The share of the integrator's limit that is used.
     static constexpr T deformed_mobility = T(1.25);     ///< Of a bend or triangle, as a multiple of that at rest.
-    static constexpr T damping_share = T(1) / 3;        ///< Of that, what damping may keep when both are softened.
+    static constexpr T damping_share = T(1) / 3;        ///< Of the limit, what damping keeps when both are softened.
     static constexpr T travel_per_substep = T(0.25);    ///< In body sizes, when there is something to hit.
     static constexpr T strays_from_origin = 1;          ///< m from its origin at which a body gets a new one.
     static constexpr T pinned_strays_from_origin = 16;  ///< m. Later, because a new origin rounds the pins' places.
     static constexpr T smallest_size = T(0.001);        ///< m, that a body may be shrunk to.
     static constexpr T runaway_speed = T(1e6);          ///< m/s. A body this fast is broken, and must not pass that on.
 
-    // Finding contacts
+    // Surfaces
     static constexpr T skin = T(0.01);            ///< m around a bare mass.
     static constexpr T skin_per_size = T(0.05);   ///< Thins the skin of small bodies.
     static constexpr T least_thickness = T(0.1);  ///< In skins, whatever the radius.
-    static constexpr T corner_inset = T(0.5);    ///< In skins. Keeps the corners at a floor's seams off a sliding body.
-    static constexpr T touch_distance = T(0.1);  ///< In skins. A fast point this near counts as touching.
-    static constexpr T hair = T(0.01);           ///< In skins. Nearer than this to a line, rounding decides the side.
-    static constexpr T least_clearance = T(0.1);  ///< In skins, that the guard keeps between a mass and a collider.
-    static constexpr T longest_search = T(0.25);  ///< In body sizes: the most motion that one search allows for.
-    static constexpr T longest_kick = 8;          ///< m in one step.
-    static constexpr T near_distance = T(0.7);    ///< In skins. A point this near gets a contact, in case it is pushed.
-    static constexpr T contact_lifetime = T(0.5);  ///< In skins of relative motion.
+    static constexpr T corner_inset = T(0.5);     ///< In skins. Keeps a floor's seams off a sliding body.
+    static constexpr T close_at_rest = T(1.25);   ///< In contact distances. A body's own parts keep half that.
+    static constexpr T stoutness = 25;            ///< The perimeter squared over the area of a 1 x 4 box.
+    static constexpr T one_way_facing = T(0.5);   ///< The least cosine between a one-way face and its way.
+    static constexpr T one_way_grazing = T(0.3);  ///< The least between that way and a push that it gives.
+
+    // Finding pairs
+    static constexpr T reach_margin = 3;      ///< In skins, around the box that a body sweeps in a step.
+    static constexpr T tree_slack = T(0.1);   ///< In body sizes; for a moving collider, in m.
+    static constexpr T kick_share = T(0.75);  ///< Of a body's motion, what it is taken to pass on by a hit.
+    static constexpr T longest_kick = 8;      ///< m in one step.
+
+    // Finding contacts
     static constexpr T search_margin = T(0.5);     ///< In skins, beyond the motion that is expected.
-    static constexpr T close_at_rest = T(1.25);  ///< In contact distances. Parts of one body this close keep half that.
-    static constexpr T stoutness = 25;           ///< The perimeter squared over the area of a 1 x 4 box.
-    static constexpr T calm_slide = T(0.5);      ///< In edge lengths: the most that a calm pair may move in a step.
-    static constexpr T calm_headroom = T(1.25);  ///< The multiple of its expected motion that it is searched for.
-    static constexpr T reach_margin = 3;         ///< In skins, around the box that a body sweeps in a step.
-    static constexpr T tree_slack = T(0.1);      ///< In body sizes.
-    static constexpr T kick_share = T(0.75);     ///< Of a body's motion, what it is taken to pass on by a hit.
-    static constexpr T one_way_grazing = T(0.3);  ///< The least cosine between its way and a push that it gives.
-    static constexpr T one_way_facing = T(0.5);   ///< The least cosine between a one-way collider's face and its way.
+    static constexpr T longest_search = T(0.25);   ///< In body sizes: the most motion that one search allows for.
+    static constexpr T near_distance = T(0.7);     ///< In skins. A point this near gets a contact.
+    static constexpr T touch_distance = T(0.1);    ///< In skins. Likewise for a point that slides fast.
+    static constexpr T contact_lifetime = T(0.5);  ///< In skins of relative motion.
+    static constexpr T hair = T(0.01);             ///< In skins. Nearer to a line, rounding decides the side.
+    static constexpr T least_clearance = T(0.1);   ///< In skins, that the guard keeps from a collider.
+    static constexpr T calm_slide = T(0.5);        ///< In edge lengths: the most that a calm pair moves in a step.
+    static constexpr T calm_headroom = T(1.25);    ///< The multiple of its expected motion that it is searched for.
 
     // Solving contacts
     static constexpr T recovery_rate = 12;        ///< 1/s, at which a shallow overlap closes.
@@ -51,10 +55,10 @@ struct Tuning {
     static constexpr int guard_passes = 4;        ///< Before a mass that still crosses a collider is put back.
 
     // Hits and loads that a soft body would not survive
-    static constexpr T hardest_hit = 20;       ///< m/s.
-    static constexpr T gentlest_hard_hit = 5;  ///< m/s.
-    static constexpr T hit_per_wave_speed = T(0.5);
-    static constexpr int hit_passes = 4;
+    static constexpr T hardest_hit = 20;              ///< m/s.
+    static constexpr T gentlest_hard_hit = 5;         ///< m/s.
+    static constexpr T hit_per_wave_speed = T(0.5);   ///< Sets the hardest hit between those two.
+    static constexpr int hit_passes = 4;              ///< In one substep.
     static constexpr T uneven_mass_ratio = 4;         ///< Past this, one body outweighs another.
     static constexpr T bracing_strain = T(0.1);       ///< Where bracing begins.
     static constexpr T bracing_scale = T(0.05);       ///< The strain beyond that which doubles a body's stiffness.
@@ -64,9 +68,9 @@ struct Tuning {
 
     // Overlaps
     static constexpr T deep_per_edge = T(0.25);  ///< In edge lengths: deeper than this is past mending by contacts.
-    static constexpr T deep_per_skin = 4;
-    static constexpr T longest_stuck = T(0.5);  ///< s.
-    static constexpr T parting_speed = 1;       ///< m/s.
+    static constexpr T deep_per_skin = 4;        ///< In skins: the least that counts as deep.
+    static constexpr T longest_stuck = T(0.5);   ///< s.
+    static constexpr T parting_speed = 1;        ///< m/s.
 
     // Links
     static constexpr T link_tolerance = T(0.0005);  ///< Of a link's length.
@@ -74,12 +78,12 @@ struct Tuning {
     static constexpr T link_recovery_speed = 2;     ///< m/s.
     static constexpr T link_lookahead = T(0.125);   ///< Of a substep. Damps a rope's zigzag but hardly its swing.
     static constexpr T nearly_taut = T(0.01);       ///< Of a link's length.
-    static constexpr T burden = 8;            ///< In its own weights: the load on a linked mass that passes can't bear.
-    static constexpr T link_give = T(1e-10);  ///< A share of a row's mobility, as compliance.
-    static constexpr T contact_give = T(1e-5);   ///< Likewise.
-    static constexpr T joint_recovery = T(0.1);  ///< The share of an old error that a substep mends.
-    static constexpr T winching_strength = 20;   ///< In its body's weights: the pull of a joint that is far apart.
-    static constexpr int link_passes = 8;
+    static constexpr T burden = 8;                  ///< In its own weights: too great a load for passes.
+    static constexpr T link_give = T(1e-10);        ///< A share of a row's mobility, as compliance.
+    static constexpr T contact_give = T(1e-5);      ///< Likewise.
+    static constexpr T joint_recovery = T(0.1);     ///< The share of an old error that a substep mends.
+    static constexpr T winching_strength = 20;      ///< In heaviest weights: the pull of a joint torn apart.
+    static constexpr int link_passes = 8;           ///< Newton steps in one solve.
 
     // Grabs and drives
     static constexpr T steering_rate = 20;    ///< 1/s, at which a drive closes on its angle.
