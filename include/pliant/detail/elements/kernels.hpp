@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <span>
 
 #include <pliant/detail/elements/batch.hpp>
 #include <pliant/detail/simd/loops.hpp>
@@ -54,22 +56,51 @@ PLIANT_INLINE Wide<T> rate(const Measure<Wide<T>, Arity>& m, const Slots<Arity>&
     return sum;
 }
 
-/// force = -(stiffness x error + damping x rate) x gradient
+/// force = -(stiffness x error + damping x rate) x gradient, on each mass but the first.
+template <Element E, Scalar T>
+PLIANT_INLINE Spokes<Wide<T>, E::arity> forces_of(const Batch<E, T>& batch, bool damped, const V2<T>* x,
+                                                  const V2<T>* v) {
+    using W = Wide<T>;
+    auto m = measure(batch, x);
+    W tension = W::load(batch.stiffness.data()) * m.error;
+    if (damped) tension = tension + W::load(batch.damping.data()) * rate(m, batch.slots, v);
+    if constexpr (!E::unit_gradient) {
+        std::array<W, E::arity> w;
+        unrolled<E::arity>([&](std::size_t slot) { w[slot] = W::load(batch.weights[slot].data()); });
+        tension = tension * share_within(mobility_of(m, w), W(T(1)));
+    }
+    unrolled<E::arity - 1>([&](std::size_t i) { m.gradient[i] *= -tension; });
+    return m.gradient;
+}
+
+/// Finds the forces of several batches, and then adds them slot by slot. Neighbors in a run overlap by a mass or so,
+/// and a load that follows close on such a store has to wait for it.
 template <Element E, Scalar T>
 PLIANT_FLATTEN void add_forces(const Batches<E, T>& batches, const V2<T>* x, const V2<T>* v, V2<T>* forces) {
+    constexpr std::size_t block = 16;
     using W = Wide<T>;
+    std::array<std::array<PerLane<T>, 2 * (E::arity - 1)>, block> found;
     const bool damped = batches.damped;
-    for (const Batch<E, T>& batch : batches.list) {
-        const auto m = measure(batch, x);
-        W tension = W::load(batch.stiffness.data()) * m.error;
-        if (damped) tension = tension + W::load(batch.damping.data()) * rate(m, batch.slots, v);
-        if constexpr (!E::unit_gradient) {
-            std::array<W, E::arity> w;
-            unrolled<E::arity>([&](std::size_t slot) { w[slot] = W::load(batch.weights[slot].data()); });
-            tension = tension * share_within(mobility_of(m, w), W(T(1)));
+    for (std::span<const Batch<E, T>> rest = batches.list; !rest.empty();) {
+        const std::size_t count = lesser(block, rest.size());
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto pushes = forces_of(rest[i], damped, x, v);
+            unrolled<E::arity - 1>([&](std::size_t spoke) {
+                W::store(found[i][2 * spoke].data(), pushes[spoke].x);
+                W::store(found[i][2 * spoke + 1].data(), pushes[spoke].y);
+            });
         }
-        const W push = -tension;
-        unrolled<E::arity>([&](std::size_t slot) { add_to(batch.slots, slot, forces, m.gradient_at(slot) * push); });
+        unrolled<E::arity>([&](std::size_t slot) {
+            for (std::size_t i = 0; i < count; ++i) {
+                Measure<W, E::arity> pushes;
+                unrolled<E::arity - 1>([&](std::size_t spoke) {
+                    pushes.gradient[spoke] = {W::load(found[i][2 * spoke].data()),
+                                              W::load(found[i][2 * spoke + 1].data())};
+                });
+                add_to(rest[i].slots, slot, forces, pushes.gradient_at(slot));
+            }
+        });
+        rest = rest.subspan(count);
     }
 }
 

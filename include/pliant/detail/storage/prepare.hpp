@@ -58,12 +58,34 @@ private:
         }
     }
 
+    /// For springs alone the bound is certain, and is met only if a mass's springs all lie along one line. As far as
+    /// they
+    /// cross at rest it needs no margin of its own, since it then has a wide one.
+    void discount_crossing_springs(const Masses<T>& masses) {
+        std::vector<V2<T>>& alignment =
+            points_;  // Doubled angles, so that opposite springs add and square ones cancel.
+        alignment.assign(masses.size(), {});
+        for (const Record<Stretch, T>& spring : std::get<0>(records_)) {
+            const V2<T> along = spring.measure(masses.rest.data()).gradient[0];
+            for (const MassIndex end : spring.masses)
+                alignment[end] += turned(along, along) * (2 * spring.stiffness * masses.inverse_mass[end]);
+        }
+        for (std::size_t i = 0; i < masses.size(); ++i) {
+            const T at_rest = (1 + length(alignment[i] / greater(stiffness_[i], tiny<T>))) / 2;
+            stiffness_[i] *= clamped(at_rest, Tuning<T>::stability_margin / Tuning<T>::certain_margin, T(1));
+        }
+    }
+
     void measure_demands(Body<T>& body) {
         const Masses<T>& masses = body.masses;
         Prepared<T>& out = body.prepared;
         stiffness_.assign(masses.size(), out.shape.stiffness);
         damping_.assign(masses.size(), 0);
         std::apply([&](const auto&... lists) { (add_demands(lists, masses), ...); }, records_);
+
+        if (out.shape.stiffness == 0 && out.rings.stiffness == 0 && body.triangles.empty() && body.bends.empty()) {
+            discount_crossing_springs(masses);
+        }
 
         const auto slope = [&](SurfacePoint p) { return length(masses.rest[p.after] - masses.rest[p.before]) / 2; };
         T perimeter = 0;
@@ -125,10 +147,10 @@ private:
         constexpr T strain = T(0.1);
         parts.squash_energy = 0;
         if (parts.rings.rest <= 0) return;
-        squashed_ = parts.shape.offsets;
-        const T at_rest = stored_energy(parts, squashed_.data());
-        for (V2<T>& point : squashed_) point = {point.x * (1 + strain), point.y / (1 + strain)};
-        const T energy = stored_energy(parts, squashed_.data());
+        points_ = parts.shape.offsets;
+        const T at_rest = stored_energy(parts, points_.data());
+        for (V2<T>& point : points_) point = {point.x * (1 + strain), point.y / (1 + strain)};
+        const T energy = stored_energy(parts, points_.data());
         if (at_rest < energy / 2) parts.squash_energy = energy / squared(strain);
     }
 
@@ -141,9 +163,9 @@ private:
 
     std::tuple<std::vector<Record<Stretch, T>>, std::vector<Record<Triangle, T>>, std::vector<Record<Bend, T>>>
         records_;
-    std::vector<V2<T>> squashed_;
-    std::vector<T> stiffness_;  ///< Per mass.
-    std::vector<T> damping_;    ///< Per mass.
+    std::vector<V2<T>> points_;  ///< Per mass, for any use.
+    std::vector<T> stiffness_;   ///< Per mass.
+    std::vector<T> damping_;     ///< Per mass.
 };
 
 }  // namespace pliant::detail

@@ -11,6 +11,7 @@ struct Tuning {
 
     // Stability
     static constexpr T stability_margin = T(0.75);      ///< The share of the integrator's limit that is used.
+    static constexpr T certain_margin = T(0.95);        ///< Likewise, for a bound that can't be passed.
     static constexpr T deformed_mobility = T(1.25);     ///< Of a bend or triangle, as a multiple of that at rest.
     static constexpr T damping_share = T(1) / 3;        ///< Of the limit, what damping keeps when both are softened.
     static constexpr T travel_per_substep = T(0.25);    ///< In body sizes, when there is something to hit.
