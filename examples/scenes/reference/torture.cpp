@@ -249,7 +249,7 @@ std::span<const Torture> tortures() {
         {"overlap", {{-3, -2}, {3, 2}}, 3, [](World& w) { add_overlap(w, 0); }},
         {"heavy", {{-3, -0.5f}, {3, 3}}, 10, [](World& w) { add_heavy(w, 0.1f); }},
         {"wrecking-ball", {{-6, -6}, {6, 1}}, 10, [](World& w) { add_wrecking_ball(w); }},
-        {"stiff", {{-3, -0.5f}, {3, 3.5f}}, 5, [](World& w) { add_stiff(w, 1e9f); }},
+        {"stiff", {{-7, -0.5f}, {7, 5.5f}}, 5, [](World& w) { add_stiff(w, 1e9f); }},
         {"slope", {{-2, -6}, {14, 2}}, 5, [](World& w) { add_slope(w, 0.2f); }},
         {"squash", {{-3, -0.5f}, {3, 3.5f}}, 5, [](World& w) { add_squash(w); }},
         {"near-miss", {{-12, -4}, {12, 4}}, 1, [](World& w) { add_near_miss(w, true, 0); }},
