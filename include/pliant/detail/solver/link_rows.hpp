@@ -21,6 +21,7 @@ class LinkRows {
 public:
     void begin_step(Island<T>& island) {
         members_.clear();
+        most_inertia_ = island.heaviest;
         for (const Actor<T>& actor : island.actors) {
             for (const LinkId id : actor.body->links) {
                 Link<T>& link = island.state->links[id];
@@ -178,7 +179,8 @@ private:
         for_each_end([&](std::uint32_t node, T) { inertia_[node] = 0; });
         for_each_end([&](std::uint32_t node, T inertia) { inertia_[node] += inertia; });
         for_each_end([&](std::uint32_t node, T) {
-            const T excess = nodes.weight[node] * inertia_[node];
+            // Unbounded, the inertia of a jammed rope and its tension would drive each other up.
+            const T excess = nodes.weight[node] * lesser(inertia_[node], most_inertia_);
             if (excess <= 1) return;
             nodes.weight[node] /= excess;
             if (h > 0) nodes.move[node] = lerp(nodes.launch[node] * h, nodes.move[node], 1 / excess);
@@ -187,6 +189,7 @@ private:
 
     std::vector<Member> members_;
     std::vector<T> inertia_;  ///< kg, by node.
+    T most_inertia_ = 0;      ///< kg.
 };
 
 }  // namespace pliant::detail
