@@ -160,7 +160,12 @@ private:
         } else if (link.def.stiffness) {
             row.spring_toward(link.length, *link.def.stiffness, link.def.damping, weight, island.h);
         } else {
-            row.hold_at(link.length, recovery, island.state->meters(Tune::link_recovery_speed) * island.h);
+            // A link that is jammed or overstretched gives up mending as its force mounts, or it would be a motor
+            // without limit.
+            const T bearable = Tune::futile_tension * island.state->meters(Tune::earth_gravity) * island.heaviest;
+            const T zeal = bearable / greater(absolute(link.tension), bearable);
+            row.hold_at(link.length, recovery * zeal,
+                        island.state->meters(Tune::link_recovery_speed) * island.h * zeal);
         }
         return row;
     }

@@ -84,6 +84,7 @@ struct Tuning {
     static constexpr T contact_give = T(1e-5);      ///< Likewise.
     static constexpr T joint_recovery = T(0.1);     ///< The share of an old error that a substep mends.
     static constexpr T winching_strength = 20;      ///< In heaviest weights: the pull of a joint torn apart.
+    static constexpr T futile_tension = 1000;       ///< In heaviest weights: past this, a link mends ever less.
     static constexpr int link_passes = 8;           ///< Newton steps in one solve.
 
     // Grabs and drives
