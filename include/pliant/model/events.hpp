@@ -38,6 +38,15 @@ struct BasicBrokenLink {
     std::uint64_t user = 0;  ///< The link's.
 };
 
+/// What became of a body that was cut, torn, erased, split or merged: one of these for each body that holds some of it.
+struct Piece {
+    BodyId from{};
+    BodyId to{};                      ///< The heaviest piece keeps the old id. Null if nothing is left.
+    std::vector<MassIndex> masses{};  ///< For each mass of `to`, the mass of `from` that it was, or lies nearest to.
+
+    friend bool operator==(const Piece&, const Piece&) = default;
+};
+
 /// What happened, each list in the order of time.
 template <Scalar T>
 struct BasicEvents {
@@ -49,6 +58,7 @@ struct BasicEvents {
     std::vector<BasicBrokenLink<T>> broken_links;
     std::vector<JointId> broken_joints;
     std::vector<BodyId> left_bounds;  ///< Once each time that all of a body is outside the world's `bounds`.
+    std::vector<Piece> pieces;        ///< Of tears, and of the edits that were made since the events before.
 };
 
 using Impact = BasicImpact<float>;

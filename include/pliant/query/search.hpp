@@ -37,7 +37,7 @@ void search_bodies(const State<T>& state, const QueryFilter& filter, Wanted want
 /// inside. The trace's frame is the collider's position.
 template <Scalar T, class Wanted, class Visit>
 void search_colliders(const State<T>& state, const QueryFilter& filter, Wanted wanted, Visit visit) {
-    const auto visit_piece = [&](Piece piece) {
+    const auto visit_piece = [&](ColliderPart piece) {
         const Collider<T>& collider = state.colliders[piece.collider];
         if ((collider.def.filter.layers & filter.mask) == 0) return;
         visit(state.colliders.key_at(piece.collider), trace_of(collider.path, Pose<T>{{}, collider.pose.rotation}),

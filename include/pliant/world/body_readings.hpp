@@ -131,6 +131,11 @@ public:
     [[nodiscard]] std::span<const Vec> rest_shape() const {
         return *this ? std::span<const Vec>(body().prepared.shape.offsets) : std::span<const Vec>();
     }
+    /// Where each mass was in its blueprint, whatever has become of the body since. A mass that a cut made lies between
+    /// the others, so texture coordinates that are taken from these stay right.
+    [[nodiscard]] std::span<const Vec> blueprint_positions() const {
+        return *this ? std::span<const Vec>(body().masses.home) : std::span<const Vec>();
+    }
     [[nodiscard]] std::span<const Vec> velocities() const {
         return *this ? std::span<const Vec>(body().masses.velocities) : std::span<const Vec>();
     }

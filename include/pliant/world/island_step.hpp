@@ -130,7 +130,7 @@ private:
     [[nodiscard]] bool is_near_collider(const Box<T>& box) const {
         bool any = false;
         island_.state->collider_tree.search([&](const Box<T>& other) { return !any && overlaps(box, other); },
-                                            [&](Piece) { any = true; });
+                                            [&](ColliderPart) { any = true; });
         return any;
     }
 

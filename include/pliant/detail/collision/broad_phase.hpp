@@ -112,7 +112,7 @@ private:
 
         // A collider may turn a fast body any way, and a moving one may strike a still body.
         if (!state.moving_colliders.empty() || length_squared(outlook.travel) > squared(margin(body))) {
-            state.collider_tree.query(outlook.path, [&](Piece piece) {
+            state.collider_tree.query(outlook.path, [&](ColliderPart piece) {
                 if (piece.edge == none) return;
                 const Collider<T>& collider = state.colliders[piece.collider];
                 for (const std::uint32_t end : {piece.edge, collider.path.next(piece.edge)}) {

@@ -28,7 +28,7 @@ public:
 
         const Box<T> region = inflated(island.bounds(actor), actor.surface().thickest + reach);
         walls_.clear();
-        island.state->collider_tree.query(shifted(region, actor.body->origin), [&](Piece piece) {
+        island.state->collider_tree.query(shifted(region, actor.body->origin), [&](ColliderPart piece) {
             if (piece.edge != none) add_wall(island, pairs, pair, piece, region);
         });
         if (!walls_.empty()) {
@@ -43,7 +43,7 @@ private:
     using Tune = Tuning<T>;
 
     struct Wall {
-        Piece piece;
+        ColliderPart piece;
         SurfaceEdge edge;
         T radius;
         T travel;                     ///< m, during the whole step.
@@ -51,7 +51,7 @@ private:
         bool one_way;
     };
 
-    void add_wall(Island<T>& island, Pairs<T>& pairs, Pair<T>& pair, Piece piece, const Box<T>& region) {
+    void add_wall(Island<T>& island, Pairs<T>& pairs, Pair<T>& pair, ColliderPart piece, const Box<T>& region) {
         const State<T>& state = *island.state;
         const Actor<T>& actor = *pair.first;
         const Collider<T>& collider = state.colliders[piece.collider];

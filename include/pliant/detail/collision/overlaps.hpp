@@ -81,7 +81,7 @@ private:
         if (body.prepared.pinned || !is_one_piece(body)) return;
         const T skin = body.prepared.surface.skin;
         pieces_.clear();
-        state.collider_tree.query(body.reach, [&](Piece piece) {
+        state.collider_tree.query(body.reach, [&](ColliderPart piece) {
             const Collider<T>& collider = state.colliders[piece.collider];
             if (collide(body.def.filter, collider.def.filter) && !collider.is_one_way()) pieces_.push_back(piece);
         });
@@ -89,7 +89,7 @@ private:
         std::sort(pieces_.begin(), pieces_.end());
         own_.trace(body, body.origin, Tune::hair * skin);
 
-        const auto key_of = [&](Piece piece) {
+        const auto key_of = [&](ColliderPart piece) {
             return Pairing{state.bodies.key_at(slot), {}, state.colliders.key_at(piece.collider)};
         };
         const std::size_t first = found_.size();
@@ -115,7 +115,7 @@ private:
             // the way up is the best guess among several.
             way = earlier != V2<T>{} ? earlier : all.escape;
             if (way == V2<T>{} || (found_.size() > first + 1 && is_buried)) way = upward(state);
-            for (const Piece piece : pieces_) {
+            for (const ColliderPart piece : pieces_) {
                 const auto same = [&](const Overlap<T>& overlap) { return overlap.key == key_of(piece); };
                 const auto begin = found_.begin() + static_cast<std::ptrdiff_t>(first);
                 if (is_buried && piece.edge == none && std::none_of(begin, found_.end(), same))
@@ -141,7 +141,7 @@ private:
     }
 
     std::vector<Overlap<T>> found_;
-    std::vector<Piece> pieces_;
+    std::vector<ColliderPart> pieces_;
     Figure<T> own_, other_;
     Shortlist<T> shortlist_;
 };

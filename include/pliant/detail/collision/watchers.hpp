@@ -98,7 +98,7 @@ private:
         for (const std::uint32_t slot : awake) {
             const Body<T>& body = state.bodies[slot];
             sensors_.clear();
-            state.sensor_tree.query(body.reach, [&](Piece piece) { sensors_.push_back(piece.collider); });
+            state.sensor_tree.query(body.reach, [&](ColliderPart piece) { sensors_.push_back(piece.collider); });
             std::sort(sensors_.begin(), sensors_.end());
             sensors_.erase(std::unique(sensors_.begin(), sensors_.end()), sensors_.end());
             for (const std::uint32_t sensor : sensors_) {

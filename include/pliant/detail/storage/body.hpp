@@ -20,6 +20,7 @@ struct Masses {
     std::vector<V2<T>> previous;  ///< Before the last step, for drawing between steps.
     std::vector<V2<T>> velocities;
     std::vector<V2<T>> rest;  ///< The rest shape, at angle 0.
+    std::vector<V2<T>> home;  ///< Where it was in its blueprint. Nothing changes this, so art is laid out by it.
     std::vector<T> mass;
     std::vector<T> inverse_mass;  ///< 0 if pinned.
     std::vector<T> radius;
@@ -28,7 +29,7 @@ struct Masses {
 
     template <class Action>
     void for_each_array(Action action) {
-        for (auto* array : {&positions, &previous, &velocities, &rest}) action(*array);
+        for (auto* array : {&positions, &previous, &velocities, &rest, &home}) action(*array);
         for (auto* array : {&mass, &inverse_mass, &radius}) action(*array);
     }
 };
@@ -167,8 +168,9 @@ struct Body {
     History<T> history{};
     Box<T> reach{};  ///< In the world: all that it may touch during the step.
     std::uint32_t leaf = none;
-    bool is_edged = false;  ///< Which tree `leaf` is in.
-    bool stale = true;      ///< `prepared` is out of date.
+    std::uint32_t revision = 0;  ///< Counts the changes to which masses it has.
+    bool is_edged = false;       ///< Which tree `leaf` is in.
+    bool stale = true;           ///< `prepared` is out of date.
     bool asleep = false;
     bool frozen = false;
     bool disabled = false;

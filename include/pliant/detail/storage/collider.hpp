@@ -31,11 +31,11 @@ struct Path {
 };
 
 /// One edge of a collider, or with `edge == none` the inside of a filled one.
-struct Piece {
+struct ColliderPart {
     std::uint32_t collider = 0;
     std::uint32_t edge = 0;
 
-    friend constexpr auto operator<=>(const Piece&, const Piece&) = default;
+    friend constexpr auto operator<=>(const ColliderPart&, const ColliderPart&) = default;
 };
 
 template <Scalar T>

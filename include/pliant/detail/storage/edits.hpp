@@ -39,17 +39,19 @@ template <Scalar T>
 void mark_reshaped(State<T>& state, BodyId id) {
     Body<T>& body = state.bodies[id];
     body.morph.rest.clear();
+    ++body.revision;
     mark_changed(body);
     prepare_shape(state, body);
     mark_moved(state, id);
 }
 
 template <Scalar T>
-void append_mass(Masses<T>& masses, const BasicMassDef<T>& def, V2<T> position, V2<T> rest) {
+void append_mass(Masses<T>& masses, const BasicMassDef<T>& def, V2<T> position, V2<T> rest, V2<T> home) {
     masses.positions.push_back(position);
     masses.previous.push_back(position);
     masses.velocities.push_back(def.velocity);
     masses.rest.push_back(rest);
+    masses.home.push_back(home);
     masses.mass.push_back(def.mass);
     masses.inverse_mass.push_back(def.pinned ? 0 : 1 / def.mass);
     masses.radius.push_back(def.radius);
@@ -127,7 +129,7 @@ BodyId add_body(State<T>& state, const BasicBlueprint<T>& blueprint, const Basic
     Masses<T>& masses = body.masses;
     masses.for_each_array([&](auto& array) { array.reserve(blueprint.masses.size()); });
     for (const BasicMassDef<T>& mass : blueprint.masses) {
-        append_mass(masses, mass, turned(mass.position - anchor, body.rotation), mass.position - anchor);
+        append_mass(masses, mass, turned(mass.position - anchor, body.rotation), mass.position - anchor, mass.position);
     }
 
     for (const auto& spring : blueprint.springs) add_spring(body, spring, masses.rest);

@@ -19,7 +19,8 @@ MassIndex add_mass(State<T>& state, BodyId id, const BasicMassDef<T>& def) {
     const V2<T> position = def.position - body.origin;
     const V2<T> center = mean_of(body.prepared.shape, masses.positions.data());
     const V2<T> rest_center = masses.rest[0] - body.prepared.shape.offsets[0];
-    append_mass(masses, def, position, rest_center + turned_back(position - center, body.rotation));
+    const V2<T> rest = rest_center + turned_back(position - center, body.rotation);
+    append_mass(masses, def, position, rest, masses.home[0] + (rest - masses.rest[0]));
     if (!body.forces.empty()) body.forces.emplace_back();
     mark_reshaped(state, id);
     return static_cast<MassIndex>(masses.size() - 1);

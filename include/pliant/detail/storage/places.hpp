@@ -62,7 +62,7 @@ void disturb(State<T>& state, const Box<T>& box, bool appeared = false) {
 }
 
 template <Scalar T>
-BoxTree<T, Piece>& tree_of(State<T>& state, const Collider<T>& collider) {
+BoxTree<T, ColliderPart>& tree_of(State<T>& state, const Collider<T>& collider) {
     return collider.def.sensor ? state.sensor_tree : state.collider_tree;
 }
 

@@ -87,8 +87,8 @@ struct State {
 
     BoxTree<T, std::uint32_t> edged_bodies;
     BoxTree<T, std::uint32_t> bare_bodies;  ///< Kept apart because they can't touch each other, however many there are.
-    BoxTree<T, Piece> collider_tree;
-    BoxTree<T, Piece> sensor_tree;
+    BoxTree<T, ColliderPart> collider_tree;
+    BoxTree<T, ColliderPart> sensor_tree;
     std::vector<ColliderId> moving_colliders;
     std::vector<Overlap<T>> overlaps;  ///< Sorted by key.
     std::vector<Pairing> tangles;      ///< Those that the last step found too deep in each other.
