@@ -1,0 +1,165 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <pliant/math/meshing/triangulation.hpp>
+
+// Lays rings into a triangulation as walls, and finds what they enclose.
+
+namespace pliant::detail::meshing {
+
+/// Sorts keys whose low half is an index, and leaves the indices.
+inline std::vector<std::uint32_t> indices_by_key(std::vector<std::uint64_t> keys) {
+    std::sort(keys.begin(), keys.end());
+    std::vector<std::uint32_t> indices(keys.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) indices[i] = static_cast<std::uint32_t>(keys[i]);
+    return indices;
+}
+
+constexpr std::uint64_t keyed(std::uint32_t key, std::uint32_t index) {
+    constexpr int index_bits = 32;
+    return std::uint64_t{key} << index_bits | index;
+}
+
+/// The place of a spot along a Z-shaped curve through the lattice, in 28 bits.
+constexpr std::uint32_t z_order(Spot at) {
+    constexpr int bits = 14;
+    Whole place = 0;
+    for (int bit = 2 * bits - 1; bit >= bits; --bit) place = place * 4 + (at.y >> bit & 1) * 2 + (at.x >> bit & 1);
+    return static_cast<std::uint32_t>(place);
+}
+
+/// Returns the vertex of each spot. Random rounds of growing size keep the flips few, and a curve through each round
+/// keeps the walks short (Amenta, Choi and Rote, 2003).
+inline std::vector<Vertex> insert_all(Triangulation& mesh, std::span<const Spot> spots) {
+    constexpr std::uint32_t last_round = 15;
+    constexpr int curve_bits = 28;
+    std::vector<std::uint64_t> keys;
+    keys.reserve(spots.size());
+    for (std::uint32_t i = 0; i < spots.size(); ++i) {
+        const auto rarity = static_cast<std::uint32_t>(std::countr_zero(scrambled(i) | 1U << last_round));
+        keys.push_back(keyed((last_round - rarity) << curve_bits | z_order(spots[i]), i));
+    }
+    std::vector<Vertex> vertices(spots.size());
+    Side side = 0;
+    for (const std::uint32_t i : indices_by_key(std::move(keys))) {
+        for (int passed = 0; passed < 3; ++passed, side = mesh.next(side)) {
+            if (turn(mesh.tail(side), mesh.head(side), spots[i]) >= 0) continue;
+            side = twin(side);
+            passed = 0;
+        }
+        vertices[i] = mesh.insert(side, spots[i]);
+        side = mesh.spoke(vertices[i]);
+    }
+    return vertices;
+}
+
+/// Flips the sides that cross the line from `a` to `b` until one runs along it (Sloan, 1993), and returns that one.
+inline Side clear_way(Triangulation& mesh, Spot a, Spot b, std::vector<Side> crossing) {
+    const auto parts = [](Spot start, Spot end, Spot p, Spot q) {
+        const Whole first = turn(start, end, p);
+        const Whole second = turn(start, end, q);
+        return first != 0 && second != 0 && (first > 0) != (second > 0);
+    };
+    Side last = none;
+    while (!crossing.empty()) {
+        std::erase_if(crossing, [&](Side side) {
+            if (!parts(mesh.apex(side), mesh.apex(twin(side)), mesh.tail(side), mesh.head(side))) return false;
+            mesh.flip(last = side);
+            return !parts(a, b, mesh.tail(side), mesh.head(side));
+        });
+        std::reverse(crossing.begin(), crossing.end());
+    }
+    return mesh.tail(last) == a ? last : twin(last);
+}
+
+/// Makes a wall from `start` to `end`, through any vertices on the way. Returns a wall that it would cross, or `none`.
+inline Side build_wall(Triangulation& mesh, Vertex start, Vertex end, std::uint32_t source) {
+    const Spot goal = mesh.spot(end);
+    while (start != end) {
+        const Spot here = mesh.spot(start);
+        const auto leftness = [&](Spot at) { return turn(here, goal, at); };
+        Side side = mesh.find_around(mesh.spoke(start), [&](Side spoke) {
+            return leftness(mesh.head(spoke)) <= 0 && leftness(mesh.apex(spoke)) > 0;
+        });
+        if (leftness(mesh.head(side)) < 0) {
+            std::vector<Side> crossing;
+            for (side = mesh.next(side);;
+                 side = leftness(mesh.apex(side)) > 0 ? mesh.next(side) : mesh.previous(side)) {
+                if (mesh.is_wall(side)) return mesh.mark(side).rise > 0 ? side : twin(side);
+                crossing.push_back(side);
+                side = twin(side);
+                if (leftness(mesh.apex(side)) == 0) break;
+            }
+            side = clear_way(mesh, here, mesh.apex(side), std::move(crossing));
+        }
+        mesh.raise(side, 1);
+        mesh.mark(side).source = source;
+        start = mesh.to(side);
+        mesh.settle();
+    }
+    return none;
+}
+
+/// Two given points whose edges cross.
+struct Crossing {
+    std::uint32_t first;
+    std::uint32_t second;
+};
+
+/// Makes a wall from each point to the one that follows it. Walls that run against each other cancel.
+inline std::optional<Crossing> build_walls(Triangulation& mesh, std::span<const Vertex> vertices,
+                                           std::span<const std::uint32_t> followers) {
+    std::vector<std::uint64_t> keys;
+    keys.reserve(vertices.size());
+    for (std::uint32_t i = 0; i < vertices.size(); ++i) keys.push_back(keyed(scrambled(i), i));
+    for (const std::uint32_t i : indices_by_key(std::move(keys))) {
+        const Side crossed = build_wall(mesh, vertices[i], vertices[followers[i]], i);
+        if (crossed != none) return Crossing{i, mesh.mark(crossed).source};
+    }
+    return {};
+}
+
+/// For each point of some rings, the next on its ring.
+inline std::vector<std::uint32_t> ring_followers(std::span<const std::size_t> ring_ends) {
+    std::vector<std::uint32_t> followers;
+    for (const std::size_t end : ring_ends) {
+        const std::size_t begin = followers.size();
+        for (std::size_t i = begin; i < end; ++i)
+            followers.push_back(static_cast<std::uint32_t>(i + 1 < end ? i + 1 : begin));
+    }
+    return followers;
+}
+
+/// Marks the triangles that the walls wind round once. Returns the source of a wall past which they wind twice or
+/// backward, or `none`.
+inline std::uint32_t mark_inside(Triangulation& mesh) {
+    std::vector<bool> seen(mesh.side_count());
+    std::vector<Side> open;
+    const auto enter = [&](Side side, bool inside) {
+        for (const Side border : {side, mesh.next(side), mesh.previous(side)}) {
+            seen[border] = true;
+            mesh.mark(border).inside = inside;
+            open.push_back(border);
+        }
+    };
+    enter(0, false);
+    while (!open.empty()) {
+        const Side side = open.back();
+        open.pop_back();
+        if (seen[twin(side)]) continue;
+        const int rise = mesh.mark(side).rise;
+        const int winding = (mesh.mark(side).inside ? 1 : 0) - rise;
+        if (winding < 0 || winding > 1) return mesh.mark(rise > 0 ? side : twin(side)).source;
+        enter(twin(side), winding == 1);
+    }
+    return none;
+}
+
+}  // namespace pliant::detail::meshing
