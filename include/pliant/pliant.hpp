@@ -11,6 +11,10 @@
 #include <pliant/integrators/xpbd.hpp>
 #include <pliant/query/queries.hpp>
 #include <pliant/render/debug_draw.hpp>
+#include <pliant/render/rider.hpp>
+#include <pliant/render/skin.hpp>
+#include <pliant/render/smoothing.hpp>
+#include <pliant/render/vertex_map.hpp>
 #include <pliant/shapes/blob.hpp>
 #include <pliant/shapes/grid.hpp>
 #include <pliant/shapes/rigid.hpp>

@@ -40,6 +40,9 @@ void call_function_templates() {
 
     BasicClock<T>{}.advance(world, 1, [] {}).value();
     run_for(world, 1).value();
+
+    std::vector<BasicVec2<T>> curve;
+    write_smoothed(world.body({}).outline(), curve).value();
 }
 
 template void call_function_templates<float>();

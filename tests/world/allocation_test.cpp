@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "query/common.hpp"
+#include "render/common.hpp"
 
 using namespace pliant;
 using namespace reference;
@@ -116,6 +116,25 @@ TEST_CASE("queries allocate nothing") {
     };
     CHECK(allocations_during(ask) == 0);
     CHECK(answered);
+}
+
+TEST_CASE("drawing art allocates nothing") {
+    World world;
+    const BodyView body = add(world, blob());
+    const Artwork art = square_art(2, 3);
+    Skin skin = skin_of(world, body.id(), art);
+    Rider rider = Rider::create(world, body.id(), {}).value();
+    const VertexMap map = VertexMap::create(art.vertices, std::array{Placement{}}, {.turning = true}).value();
+    std::array<Vec2, 16> points;
+    const auto draw = [&] {
+        skin.follow(world, world.events().pieces);
+        rider.follow(world, world.events().pieces);
+        skin.write_positions(world, points, 0.5f).value();
+        skin.write_texture_coordinates(points, {0, 1}, {1, 0}).value();
+        map.write_positions(std::array{rider.placement(world, 0.5f).value()}, points).value();
+        write_smoothed(body.outline(0.5f), points, {.pieces = 1}).value();
+    };
+    CHECK(allocations_during(draw) == 0);
 }
 
 TEST_SUITE_END();

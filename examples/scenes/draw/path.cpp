@@ -21,40 +21,17 @@ Turn turn_at(std::span<const Vec2> path, Ends ends, std::size_t index) {
     return {in, out};
 }
 
-/// Gentle turns get one shared tangent. The change to a corner is gradual, so that a wobbling body doesn't flicker.
-Turn eased(Turn turn) {
-    constexpr float round_cosine = 0.57f;  // 55 degrees
-    constexpr float sharp_cosine = 0.26f;  // 75 degrees
-    const float roundness =
-        std::clamp((dot(turn.in, turn.out) - sharp_cosine) / (round_cosine - sharp_cosine), 0.0f, 1.0f);
-    const Vec2 tangent = normalized(turn.in + turn.out);
-    return {lerp(turn.in, tangent, roundness), lerp(turn.out, tangent, roundness)};
-}
-
-Vec2 hermite(Vec2 from, Vec2 leaving, Vec2 to, Vec2 arriving, float t) {
-    const float rest = 1 - t;
-    return lerp(from, to, t * t * (3 - 2 * t)) + leaving * (t * rest * rest) - arriving * (t * t * rest);
-}
-
 }  // namespace
 
 Path smoothed(std::span<const Vec2> path, Ends ends, float piece_length) {
     constexpr float most_pieces = 12;
-    Path curve;
-    for (std::size_t i = 0; i < path.size(); ++i) {
-        curve.push_back(path[i]);
-        const std::size_t next = (i + 1) % path.size();
-        if (next == 0 && ends == Ends::open) break;
-
-        const float chord = length(path[next] - path[i]);
-        const Vec2 leaving = eased(turn_at(path, ends, i)).out * chord;
-        const Vec2 arriving = eased(turn_at(path, ends, next)).in * chord;
-        const float pieces = std::min(most_pieces, std::ceil(chord / piece_length));
-        for (int piece = 1; piece < static_cast<int>(pieces); ++piece) {
-            curve.push_back(hermite(path[i], leaving, path[next], arriving, static_cast<float>(piece) / pieces));
-        }
-    }
-    return curve;
+    float longest = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) longest = std::max(longest, length(path[i] - path[i - 1]));
+    const auto pieces = static_cast<std::size_t>(std::min(most_pieces, 1 + longest / piece_length));
+    const bool closed = ends == Ends::closed;
+    Path curve(closed || path.empty() ? path.size() * pieces : (path.size() - 1) * pieces + 1);
+    const bool is_smooth = pliant::write_smoothed(path, curve, {static_cast<int>(pieces), closed}).has_value();
+    return is_smooth ? curve : to_path(path);
 }
 
 Vec2 miter(std::span<const Vec2> path, Ends ends, std::size_t index) {

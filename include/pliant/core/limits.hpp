@@ -9,6 +9,8 @@ inline constexpr std::size_t masses = 1'000'000;    ///< In one body.
 inline constexpr std::size_t elements = 8'000'000;  ///< Springs, bends, triangles or links of one body, each.
 inline constexpr std::size_t objects = 4'000'000;   ///< Bodies, colliders, links, joints or grabs of one world, each.
 inline constexpr std::size_t points = 1'000'000;    ///< In one collider, or in the rings of one body.
+inline constexpr std::size_t vertices = 4'000'000;  ///< Vertices or triangles of one bound mesh, each.
+inline constexpr std::size_t weights = 64'000'000;  ///< Vertices times reference points, in one vertex map.
 inline constexpr int substeps = 10'000;             ///< In one step.
 inline constexpr int steps = 100'000'000;           ///< In one call of `run_for`.
 

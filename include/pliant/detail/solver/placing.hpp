@@ -76,6 +76,7 @@ void mirror(State<T>& state, BodyId id) {
     std::for_each(body.masses.rest.begin(), body.masses.rest.end(), flip);
     std::for_each(body.morph.rest.begin(), body.morph.rest.end(), flip);
     for_each_rider(state, id, flip);
+    flip(body.scale);
     for (Record<Triangle, T>& triangle : body.triangles) std::swap(triangle.masses[1], triangle.masses[2]);
     for (Record<Bend, T>& bend : body.bends) bend.rest = -bend.rest;
     auto begin = body.ring_points.begin();

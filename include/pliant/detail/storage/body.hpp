@@ -163,6 +163,7 @@ struct Body {
 
     T angle = 0;           ///< rad, of the best fit, counted on through whole turns.
     V2<T> rotation{1, 0};  ///< Its cosine and sine, which keep their digits when the angle has grown large.
+    V2<T> scale{1, 1};     ///< Of its rest shape against its blueprint. x is negative if it is mirrored.
     T previous_angle = 0;  ///< rad, before the last step.
     T spin = 0;            ///< rad/s. Kept for rigid bodies only: a ball's one mass can't show it.
     History<T> history{};

@@ -61,6 +61,7 @@ void set_rest_shape(State<T>& state, BodyId id, std::vector<V2<T>>& rest, T grow
         link.length = greater(length(after[a.mass] - after[b.mass]) + excess * growth, T(0));
     }
     body.area_stiffness /= growth * growth;
+    body.scale *= growth;
     for (T& radius : body.masses.radius) radius *= growth;
     for_each_rider(state, id, [&](V2<T>& offset) { offset *= growth; });
     body.masses.rest.swap(rest);

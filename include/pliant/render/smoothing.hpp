@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+#include <pliant/render/point_buffer.hpp>
+
+namespace pliant {
+
+struct CurveDef {
+    int pieces = 4;      ///< That each edge becomes, 1 to 1,000.
+    bool closed = true;  ///< Joins the last point to the first. False suits a rope.
+};
+
+namespace detail {
+
+template <class Points>
+using ScalarOfPoints = std::remove_cvref_t<decltype(std::declval<const Points&>()[0].x)>;
+
+/// The directions in which a curve arrives at a point and leaves it.
+template <Scalar T>
+struct Tangents {
+    V2<T> in;
+    V2<T> out;
+};
+
+/// Gentle turns get one shared tangent. The change to a corner is gradual, so that a wobbling body doesn't flicker.
+template <Scalar T, class Points>
+Tangents<T> tangents_at(const Points& points, std::size_t index, bool closed) {
+    constexpr T round_cosine = T(0.57);  // 55 degrees
+    constexpr T sharp_cosine = T(0.26);  // 75 degrees
+    const std::size_t count = points.size();
+    const V2<T> here = points[index];
+    const V2<T> in = normalized(here - V2<T>(points[(index + count - 1) % count]));
+    const V2<T> out = normalized(V2<T>(points[(index + 1) % count]) - here);
+    if (!closed && (index == 0 || index + 1 == count)) return {in, out};
+
+    const T roundness = clamped((dot(in, out) - sharp_cosine) / (round_cosine - sharp_cosine), T(0), T(1));
+    const V2<T> shared = normalized(in + out);
+    return {lerp(in, shared, roundness), lerp(out, shared, roundness)};
+}
+
+template <Scalar T>
+V2<T> hermite(V2<T> from, V2<T> leaving, V2<T> to, V2<T> arriving, T share) {
+    const T rest = 1 - share;
+    return lerp(from, to, share * share * (3 - 2 * share)) + (leaving * rest - arriving * share) * (share * rest);
+}
+
+}  // namespace detail
+
+/// Writes a curve through all of `points`, which is a body's `outline(blend)` or any other range with `size()` and
+/// `[]`. Sharp corners stay sharp. `out` takes `pieces` points for each edge, and one more if the curve is open.
+template <class Points, Scalar T = detail::ScalarOfPoints<Points>>
+Status write_smoothed(const Points& points, const std::type_identity_t<BasicPointBuffer<T>>& out,
+                      const CurveDef& def = {}) {
+    constexpr std::size_t most_pieces = 1000;
+    const std::size_t count = points.size();
+    detail::Check check;
+    check.that(count >= 2, ErrorCode::bad_shape, "curve: it needs 2 points or more; a removed body has none")
+        .at_most(count, limits::points, "curve: it has too many points")
+        .count(def.pieces, 1, most_pieces, "curve: each edge needs 1 to 1,000 pieces");
+    for (std::size_t i = 0; i < count && !check.failed(); ++i)
+        check.at(i).bounded(BasicVec2<T>(points[i]), "curve: each point must be finite and in range");
+    if (check.failed()) return check.error();
+
+    const auto pieces = static_cast<std::size_t>(def.pieces);
+    BasicVec2<T> from, leaving, to, arriving;
+    return out.fill(def.closed ? count * pieces : (count - 1) * pieces + 1, [&](std::size_t i) {
+        if (const int piece = static_cast<int>(i % pieces); piece > 0)
+            return detail::hermite(from, leaving, to, arriving, T(piece) / T(def.pieces));
+        const std::size_t next = (i / pieces + 1) % count;
+        from = points[i / pieces];
+        to = points[next];
+        leaving = detail::tangents_at<T>(points, i / pieces, def.closed).out * length(to - from);
+        arriving = detail::tangents_at<T>(points, next, def.closed).in * length(to - from);
+        return from;
+    });
+}
+
+}  // namespace pliant
