@@ -17,9 +17,12 @@
 #include <pliant/render/vertex_map.hpp>
 #include <pliant/shapes/blob.hpp>
 #include <pliant/shapes/grid.hpp>
+#include <pliant/shapes/polygon.hpp>
+#include <pliant/shapes/polyomino.hpp>
 #include <pliant/shapes/rigid.hpp>
 #include <pliant/shapes/rope.hpp>
 #include <pliant/shapes/round.hpp>
 #include <pliant/shapes/tie_all.hpp>
+#include <pliant/shapes/trace.hpp>
 #include <pliant/world/clock.hpp>
 #include <pliant/world/world.hpp>

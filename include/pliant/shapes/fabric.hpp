@@ -57,7 +57,7 @@ void weave(BasicBlueprint<T>& blueprint, T mass, T stiffness, const BasicMateria
     std::vector<std::pair<MassIndex, MassIndex>> sides;
     for (auto& [corners, def] : blueprint.triangles) {
         const T area = area_of(corners);
-        def.stiffness = stiffness / area;
+        def.stiffness = stiffness / greater(area, tiny<T>);
         for (std::size_t i = 0; i < 3; ++i) {
             blueprint.masses[corners[i]].mass += mass * area / (3 * total_area);
             sides.emplace_back(std::minmax(corners[i], corners[(i + 1) % 3]));

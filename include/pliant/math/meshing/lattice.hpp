@@ -85,7 +85,7 @@ public:
         while (step_ / 2 >= wanted) step_ /= 2;
 
         const Real reach = greater(greater(-lower.x, upper.x), greater(-lower.y, upper.y));
-        const Real rounding = reach * Real(std::numeric_limits<T>::epsilon());
+        const Real rounding = reach * Real(std::numeric_limits<T>::epsilon()) / 2;
         while (Real(grain_) * step_ < rounding && grain_ < lattice_size / 4) grain_ *= 2;
         const Real coarse = Real(grain_) * step_;
         origin_ = V2<Real>{ScalarTraits<Real>::floor(lower.x / coarse), ScalarTraits<Real>::floor(lower.y / coarse)};

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <pliant/core/result.hpp>
+#include <pliant/math/meshing/region.hpp>
+#include <pliant/shapes/meshing/loops.hpp>
+
+// Decides whether rings as a user drew them enclose one shape, and says what is wrong if not.
+
+namespace pliant::detail::meshing {
+
+struct Enclosure {
+    Triangulation mesh;
+    std::vector<Vertex> vertices;  ///< Of each given point.
+};
+
+class Encloser {
+public:
+    /// A point within `blur` steps of an edge was meant to touch it.
+    Encloser(std::vector<Spot> spots, std::span<const std::size_t> ring_ends, Whole blur)
+        : spots_(std::move(spots)), followers_(ring_followers(ring_ends)), outline_end_(ring_ends[0]), blur_(blur) {
+        for (std::uint32_t i = 0; i < spots_.size(); ++i) names_.push_back(i);
+        std::size_t begin = 0;
+        for (const std::size_t end : ring_ends) {
+            const auto ends = [&](std::size_t i) { return std::pair(spots_[i], spots_[followers_[i]]); };
+            const bool is_backward = (twice_enclosed(begin, end, ends) < 0) == (begin == 0);
+            for (std::size_t i = begin; is_backward && i < end; ++i) {
+                names_[i] = followers_[i] = static_cast<std::uint32_t>(i > begin ? i - 1 : end - 1);
+            }
+            begin = end;
+        }
+    }
+
+    Result<Enclosure> enclose() {
+        constexpr int most_mendings = 64;
+        for (int mendings = 0;; ++mendings) {
+            Enclosure out;
+            out.vertices = insert_all(out.mesh, spots_);
+            const auto crossing = build_walls(out.mesh, out.vertices, followers_);
+            if (!crossing) {
+                if (const Status status = check_whole(out); !status) return status.error();
+                return out;
+            }
+            const auto [first, second] = *crossing;
+            if (mendings == most_mendings || !(mend(first, second) || mend(second, first))) {
+                return crossing_error(lesser(names_[first], names_[second]), greater(names_[first], names_[second]));
+            }
+        }
+    }
+
+private:
+    /// Leads an edge through an end of the other, if only rounding took that end across it.
+    bool mend(std::uint32_t edge, std::uint32_t other) {
+        const Spot a = spots_[edge];
+        const Spot b = spots_[followers_[edge]];
+        const Whole slack = blur_ * (absolute(b.x - a.x) + absolute(b.y - a.y));
+        for (const Spot end : {spots_[other], spots_[followers_[other]]}) {
+            if (absolute(turn(a, b, end)) > slack || agreement(end, a, b) >= 0) continue;
+            spots_.push_back(end);
+            names_.push_back(names_[edge]);
+            followers_.push_back(followers_[edge]);
+            followers_[edge] = static_cast<std::uint32_t>(spots_.size() - 1);
+            return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] Error crossing_error(std::size_t earlier, std::size_t later) const {
+        if (later < outline_end_) return {ErrorCode::bad_shape, outline_crosses, earlier};
+        if (earlier < outline_end_) return {ErrorCode::bad_shape, "polygon: a hole crosses the outline", later};
+        return {ErrorCode::bad_shape, "polygon: a hole crosses itself or another hole", later};
+    }
+
+    [[nodiscard]] Status check_whole(Enclosure& out) const {
+        if (const std::uint32_t stray = mark_inside(out.mesh); stray != none) {
+            constexpr const char* astray = "polygon: a hole reaches outside the outline, or crosses or overlaps a hole";
+            return Error{ErrorCode::bad_shape, names_[stray] < outline_end_ ? outline_crosses : astray, names_[stray]};
+        }
+        bool found = false;
+        for (const Loop& loop : loops_of(out.mesh, out.vertices)) {
+            if (loop.twice_area < 0 || !std::exchange(found, true)) continue;
+            return Error{ErrorCode::bad_shape, "polygon: it falls into separate pieces", loop.point};
+        }
+        if (!found) return Error{ErrorCode::bad_shape, "polygon: it has no area", 0};
+        return {};
+    }
+
+    static constexpr const char* outline_crosses = "polygon: the outline crosses itself";
+
+    std::vector<Spot> spots_;
+    std::vector<std::uint32_t> followers_;  ///< With the shape on the left.
+    std::vector<std::uint32_t> names_;      ///< The user's index for the edge from each spot.
+    std::size_t outline_end_;
+    Whole blur_;
+};
+
+}  // namespace pliant::detail::meshing

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <pliant/shapes/meshing/mesher.hpp>
+#include <pliant/shapes/meshing/temper.hpp>
+
+namespace pliant {
+
+template <Scalar T>
+struct BasicPolygonDef {
+    std::optional<T> cell_size{};  ///< m, about the side of a triangle. By default a fifth of the root of the area.
+    std::optional<T> tolerance{};  ///< m. Finer detail is smoothed away. By default a 16th of a cell; 0 keeps it all.
+    T mass = 1;                    ///< kg, of the whole.
+    BasicMaterial<T> material{.frequency = 10};  ///< Of a disc with the same area and mass. Thin limbs swing slower.
+};
+
+using PolygonDef = BasicPolygonDef<float>;
+
+/// A solid of any shape, from its outline and then its holes, each in either winding. It keeps their coordinates and
+/// their area. The masses of the outline come first.
+///
+/// An error's index is that of a point, or of the edge that starts there, counted through all the rings.
+template <Scalar T = float>
+Result<BasicBlueprint<T>> polygon(const std::vector<std::vector<BasicVec2<T>>>& rings,
+                                  const BasicPolygonDef<T>& def = {}) {
+    detail::Check check;
+    detail::validate(check, def.material)
+        .positive(def.cell_size.value_or(1), "polygon: the cell size must be finite and positive")
+        .not_negative(def.tolerance.value_or(0), "polygon: the tolerance must be finite and not negative")
+        .mass(def.mass, "polygon: the mass must be positive, 1e-9 to 1e12")
+        .that(!rings.empty() && rings[0].size() >= 3, ErrorCode::bad_shape,
+              "polygon: it has no area, since the outline has fewer than three points");
+    std::vector<BasicVec2<T>> points;
+    std::vector<std::size_t> ring_ends;
+    for (const auto& ring : rings) {
+        check.at({}).at_most(points.size() + ring.size(), limits::points, "polygon: it has too many points");
+        for (std::size_t i = 0; i < ring.size() && !check.failed(); ++i) {
+            check.at(points.size()).bounded(ring[i], "polygon: each point must be finite and in range");
+            points.push_back(ring[i]);
+        }
+        ring_ends.push_back(points.size());
+    }
+    if (check.failed()) return check.error();
+
+    auto meshed = detail::meshing::Mesher<T>(points).mesh(ring_ends, def.cell_size, def.tolerance);
+    if (!meshed) return meshed.error();
+    auto& [blueprint, even_count] = *meshed;
+    const T stiffness =
+        def.mass * detail::squared(detail::angular_frequency(def.material)) / detail::triangle_wobble<T>;
+    detail::weave(blueprint, def.mass, stiffness, def.material);
+    detail::meshing::Temperer<T>(blueprint, def.mass, stiffness, even_count).temper(def.material);
+    return std::move(blueprint);
+}
+
+/// A solid without holes.
+template <Scalar T = float>
+Result<BasicBlueprint<T>> polygon(const std::vector<BasicVec2<T>>& outline, const BasicPolygonDef<T>& def = {}) {
+    return polygon<T>(std::vector<std::vector<BasicVec2<T>>>(1, outline), def);
+}
+
+/// Lets an outline be written in place, as `polygon({{0, 0}, {1, 0}, {0, 1}})`.
+template <Scalar T = float>
+Result<BasicBlueprint<T>> polygon(std::initializer_list<BasicVec2<T>> outline, const BasicPolygonDef<T>& def = {}) {
+    return polygon<T>(std::vector<BasicVec2<T>>(outline), def);
+}
+
+}  // namespace pliant

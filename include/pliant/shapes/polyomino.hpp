@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <pliant/shapes/meshing/contours.hpp>
+#include <pliant/shapes/polygon.hpp>
+
+namespace pliant {
+
+template <Scalar T>
+struct BasicPolyominoDef {
+    T cell_size = T(0.5);                        ///< m, the side of a square cell.
+    int divisions = 2;                           ///< Edges of triangles along that side, 1 to 100.
+    T mass = 1;                                  ///< kg, of the whole.
+    BasicMaterial<T> material{.frequency = 10};  ///< As for `polygon`.
+};
+
+using PolyominoDef = BasicPolyominoDef<float>;
+
+/// A solid of square cells, drawn in rows from the top: `polyomino({"###", ".#."})`. A dot or a space is empty. The box
+/// around the filled cells is centered on the origin. Cells that meet only at a corner are hinged there.
+template <Scalar T = float>
+Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const BasicPolyominoDef<T>& def = {}) {
+    using namespace detail;
+    constexpr std::size_t most_divisions = 100;
+    constexpr const char* too_large = "polyomino: it has too many cells";
+    std::size_t width = 0;
+    for (const std::string& row : rows) width = greater(width, row.size());
+    Check check;
+    validate(check, def.material)
+        .positive(def.cell_size, "polyomino: the cell size must be finite and positive")
+        .count(def.divisions, 1, most_divisions, "polyomino: it needs 1 to 100 divisions")
+        .mass(def.mass, "polyomino: the mass must be positive, 1e-9 to 1e12")
+        .at_most(greater(width, rows.size()), limits::picture_side, too_large);
+    if (check.failed()) return check.error();
+
+    const auto filled = [&](int column, int row) {
+        const std::string& text = rows[static_cast<std::size_t>(row)];
+        const auto i = static_cast<std::size_t>(column);
+        return i < text.size() && text[i] != '.' && text[i] != ' ';
+    };
+    const int height = static_cast<int>(rows.size());
+    const std::optional<meshing::Contours> contours =
+        meshing::ContourTracer(static_cast<int>(width), height, filled, {.most_points = limits::points}).trace();
+    if (!contours) return Error{ErrorCode::too_large, too_large};
+    if (contours->shape_count == 0) return Error{ErrorCode::bad_shape, "polyomino: no cell is filled"};
+
+    const auto corner = [&](std::size_t i) { return V2<T>{T(contours->spots[i].x), T(contours->spots[i].y)} / 2; };
+    Box<T> box = box_around(corner(0));
+    for (std::size_t i = 0; i < contours->spots.size(); ++i) box = merged(box, box_around(corner(i)));
+    std::vector<std::vector<V2<T>>> rings;
+    std::size_t i = 0;
+    for (const std::size_t end : contours->ring_ends) {
+        if (contours->shapes[i] > 0) {
+            meshing::Whole top = 0;
+            for (; i < end; ++i) top = greater(top, contours->spots[i].y / 2);
+            return Error{ErrorCode::bad_shape, "polyomino: a cell in this row is not connected to the first",
+                         static_cast<std::size_t>(height - top)};
+        }
+        for (rings.emplace_back(); i < end; ++i) rings.back().push_back((corner(i) - middle(box)) * def.cell_size);
+    }
+    return polygon<T>(
+        rings,
+        {.cell_size = def.cell_size / T(def.divisions), .tolerance = 0, .mass = def.mass, .material = def.material});
+}
+
+}  // namespace pliant
