@@ -40,8 +40,9 @@ std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const V2<T>> poi
     std::vector<std::uint32_t> corners(mesh.side_count(), none);
     for (Side wall = 0; wall < mesh.side_count(); ++wall) {
         const std::uint32_t source = mesh.mark(wall).source;
-        if (mesh.mark(wall).rise <= 0 || vertices[source] != mesh.from(wall)) continue;
-        for (Side side = wall; mesh.mark(side).inside; side = mesh.swung(side)) corners[side] = source;
+        if (source == none || vertices[source] != mesh.from(wall)) continue;
+        corners[wall] = source;
+        for (Side side = mesh.swung(wall); !mesh.is_wall(side); side = mesh.swung(side)) corners[side] = source;
     }
     const auto corner = [&](Side side) { return corners[side] != none ? corners[side] : point_of[mesh.from(side)]; };
 

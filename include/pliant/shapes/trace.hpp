@@ -57,6 +57,7 @@ std::vector<std::vector<std::vector<V2<T>>>> simplified_shapes(Contours contours
     Triangulation mesh;
     const std::vector<Vertex> vertices = insert_all(mesh, contours.spots);
     build_walls(mesh, vertices, ring_followers(contours.ring_ends));
+    mesh.forget_sources();
     const R tolerance = R(def.tolerance) * (R(steps_per_pixel) / Ruler<R>::steps_per_unit);
     Simplifier<R>(mesh, vertices, {}, tolerance, squared(Ruler<R>::longest)).simplify();
 

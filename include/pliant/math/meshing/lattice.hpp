@@ -39,6 +39,11 @@ constexpr Whole distance_squared(Spot a, Spot b) {
     return agreement(a, b, b);
 }
 
+/// Along the axes. It is at most 1.42 times the true distance.
+constexpr Whole block_distance(Spot a, Spot b) {
+    return absolute(b.x - a.x) + absolute(b.y - a.y);
+}
+
 /// The high and low words of the product of two numbers that aren't negative.
 constexpr std::pair<std::uint64_t, std::uint64_t> long_product(Whole first, Whole second) {
     constexpr int half = 32;

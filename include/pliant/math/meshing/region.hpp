@@ -113,7 +113,7 @@ struct Crossing {
     std::uint32_t second;
 };
 
-/// Makes a wall from each point to the one that follows it. Walls that run against each other cancel.
+/// Makes a wall from each point to the one that follows it.
 inline std::optional<Crossing> build_walls(Triangulation& mesh, std::span<const Vertex> vertices,
                                            std::span<const std::uint32_t> followers) {
     std::vector<std::uint64_t> keys;

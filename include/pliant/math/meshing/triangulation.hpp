@@ -24,9 +24,9 @@ class Triangulation {
 public:
     static constexpr Vertex frame_corners = 3;
 
-    /// What a side knows of the rings.
+    /// What a side knows of the rings. It is a wall if it has a rise or a source.
     struct Mark {
-        int rise = 0;                 ///< How many more rings wind round its left than its right. A wall, unless 0.
+        int rise = 0;                 ///< How many more rings wind round its left than its right.
         std::uint32_t source = none;  ///< The given point whose edge runs along it.
         bool inside = false;          ///< Whether its triangle is part of the shape.
     };
@@ -57,7 +57,7 @@ public:
     [[nodiscard]] Spot tail(Side side) const { return spot(from(side)); }
     [[nodiscard]] Spot head(Side side) const { return spot(to(side)); }
     [[nodiscard]] Spot apex(Side side) const { return head(next(side)); }
-    [[nodiscard]] bool is_wall(Side side) const { return mark(side).rise != 0; }
+    [[nodiscard]] bool is_wall(Side side) const { return mark(side).rise != 0 || mark(side).source != none; }
     [[nodiscard]] const Mark& mark(Side side) const { return sides_[side].mark; }
     Mark& mark(Side side) { return sides_[side].mark; }
 
@@ -166,6 +166,15 @@ public:
         mark(side).rise += rise;
         mark(twin(side)).rise -= rise;
         unsettled_.push_back(side);
+    }
+
+    /// Frees the walls whose rings cancel.
+    void forget_sources() {
+        for (Side side = 0; side < side_count(); ++side) {
+            if (mark(side).source != none && mark(side).rise == 0) unsettled_.push_back(side);
+            mark(side).source = none;
+        }
+        settle();
     }
 
     /// Makes `side` the other diagonal of the two triangles beside it. Call `settle` afterward.

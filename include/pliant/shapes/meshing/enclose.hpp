@@ -14,6 +14,8 @@
 
 namespace pliant::detail::meshing {
 
+inline constexpr Error no_area{ErrorCode::bad_shape, "polygon: it has no area", 0};
+
 struct Enclosure {
     Triangulation mesh;
     std::vector<Vertex> vertices;  ///< Of each given point.
@@ -44,6 +46,7 @@ public:
             const auto crossing = build_walls(out.mesh, out.vertices, followers_);
             if (!crossing) {
                 if (const Status status = check_whole(out); !status) return status.error();
+                out.mesh.forget_sources();
                 return out;
             }
             const auto [first, second] = *crossing;
@@ -58,7 +61,7 @@ private:
     bool mend(std::uint32_t edge, std::uint32_t other) {
         const Spot a = spots_[edge];
         const Spot b = spots_[followers_[edge]];
-        const Whole slack = blur_ * (absolute(b.x - a.x) + absolute(b.y - a.y));
+        const Whole slack = blur_ * block_distance(a, b);
         for (const Spot end : {spots_[other], spots_[followers_[other]]}) {
             if (absolute(turn(a, b, end)) > slack || agreement(end, a, b) >= 0) continue;
             spots_.push_back(end);
@@ -81,13 +84,47 @@ private:
             constexpr const char* astray = "polygon: a hole reaches outside the outline, or crosses or overlaps a hole";
             return Error{ErrorCode::bad_shape, names_[stray] < outline_end_ ? outline_crosses : astray, names_[stray]};
         }
-        bool found = false;
-        for (const Loop& loop : loops_of(out.mesh, out.vertices)) {
-            if (loop.twice_area < 0 || !std::exchange(found, true)) continue;
-            return Error{ErrorCode::bad_shape, "polygon: it falls into separate pieces", loop.point};
+        std::vector<std::uint32_t> pieces = pieces_of(out);
+        if (pieces.empty()) return no_area;
+        if (pieces.size() > 1) {
+            thicken_threads(out.mesh);
+            pieces = pieces_of(out);
         }
-        if (!found) return Error{ErrorCode::bad_shape, "polygon: it has no area", 0};
+        if (pieces.size() > 1)
+            return Error{ErrorCode::bad_shape, "polygon: it falls into separate pieces", names_[pieces[1]]};
         return {};
+    }
+
+    /// A point on each.
+    static std::vector<std::uint32_t> pieces_of(const Enclosure& enclosure) {
+        std::vector<std::uint32_t> pieces;
+        for (const Loop& loop : loops_of(enclosure.mesh, enclosure.vertices)) {
+            if (loop.twice_area > 0) pieces.push_back(loop.point);
+        }
+        return pieces;
+    }
+
+    /// Where a hole runs along the outline, the shape has no width. A flat triangle there holds the pieces together.
+    void thicken_threads(Triangulation& mesh) const {
+        constexpr Whole slenderness = 16'384;
+        constexpr Whole least_blurs = 4;
+        for (Side side = 0; side < mesh.side_count(); ++side) {
+            const Triangulation::Mark mark = mesh.mark(side);
+            if (mark.rise != 0 || mark.inside || mark.source >= mesh.mark(twin(side)).source) continue;
+            const Spot a = mesh.tail(side);
+            const Spot b = mesh.head(side);
+            const Spot c = mesh.apex(side);
+            const Whole twice_area =
+                greater(distance_squared(a, b) / slenderness, least_blurs * blur_ * block_distance(a, b));
+            const Whole parts = greater(turn(a, b, c) / twice_area, Whole{2});
+            const Spot middle{(a.x + b.x) / 2, (a.y + b.y) / 2};
+            const Spot tip = middle + Spot{(c.x - middle.x) / parts, (c.y - middle.y) / parts};
+            if (turn(a, b, tip) <= 0 || turn(b, c, tip) <= 0 || turn(c, a, tip) <= 0) continue;
+            const Vertex vertex = mesh.insert(side, tip);
+            mesh.raise(side, 1);
+            build_wall(mesh, mesh.to(side), vertex, none);
+            build_wall(mesh, vertex, mesh.from(side), none);
+        }
     }
 
     static constexpr const char* outline_crosses = "polygon: the outline crosses itself";

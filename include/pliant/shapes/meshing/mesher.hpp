@@ -39,6 +39,7 @@ public:
 
         const std::vector<Loop> loops = loops_of(mesh, vertices);
         const Sizes sizes = measure(mesh, loops);
+        if (sizes.area / sizes.perimeter <= least_width * ruler_.blur()) return no_area;
         const R even_cell = cell_size ? in_units(*cell_size) : square_root(sizes.area) / cells_across;
         const R cell = greater(cell_size ? even_cell : greater(even_cell, sizes.wiry_cell()), 2 * ruler_.blur());
         const R even_count = sizes.area / greater(area_per_mass * squared(even_cell), tiny<R>);
@@ -63,6 +64,8 @@ private:
     static constexpr R cell_per_tolerance = 16;   ///< By default.
     static constexpr R area_per_mass = R(0.866);  ///< In square cells, among equilateral triangles.
     static constexpr R fewest_masses = 4;
+    static constexpr R least_width =
+        R(0.125);  ///< In blurs, of area over perimeter. Less is a line with rounding errors.
 
     struct Sizes {
         R area = 0;
@@ -71,7 +74,7 @@ private:
 
         /// A shape that is all outline would otherwise get thousands of cells.
         [[nodiscard]] R wiry_cell() const {
-            constexpr R most_along_rings = 200;
+            constexpr R most_along_rings = 100;
             constexpr R fewest_across = 12;
             return lesser(perimeter / most_along_rings, extent / fewest_across);
         }

@@ -59,8 +59,9 @@ public:
     /// Gives each ring its area back, by moving the corners beside those that were cut by at most the tolerance.
     void restore_area() {
         for (const Loop& loop : loops_of(mesh_, vertices_)) {
+            constexpr int laps = 4;
             Whole owed = 0;
-            for (int lap = 0; lap < 2; ++lap) {
+            for (int lap = 0; lap < laps; ++lap) {
                 for (const Side wall : loop.walls) {
                     Corner& corner = corners_[mesh_.from(wall)];
                     owed += std::exchange(corner.lost, 0);
@@ -102,6 +103,14 @@ private:
         return corners_[vertex].rings == 1 && distance_of(vertex, vertex) < lesser(ruler_.blur(), tolerance_);
     }
 
+    /// Whether the corner has no area: it lies on a line, or is a spike whose width is only rounding.
+    [[nodiscard]] bool is_flat(Vertex vertex) const {
+        const Spot at = mesh_.spot(vertex);
+        if (agreement(at, before(vertex), after(vertex)) < 0) return bulge(vertex) == 0;
+        const Whole reach = greater(block_distance(at, before(vertex)), block_distance(at, after(vertex)));
+        return absolute(bulge(vertex)) <= ruler_.grain * reach;
+    }
+
     /// The length counts a little, so that straight stretches thin out evenly and no vertex gathers a huge fan.
     [[nodiscard]] Whole cost_of(Vertex vertex) const {
         constexpr Whole length_share = 64;
@@ -111,7 +120,7 @@ private:
     void enqueue(Vertex vertex) {
         if (corners_[vertex].rings != 1) return;
         const bool is_small = Ruler<R>::area(absolute(bulge(vertex))) <= corners_[vertex].largest_cut;
-        if (bulge(vertex) == 0 || (is_small && distance_of(vertex, vertex) <= tolerance_)) {
+        if (is_small && (is_flat(vertex) || distance_of(vertex, vertex) <= tolerance_)) {
             queue_.emplace(cost_of(vertex), vertex);
         }
     }
@@ -119,7 +128,7 @@ private:
     [[nodiscard]] R stray_without(Vertex vertex) const {
         const Corner& corner = corners_[vertex];
         const R known = greater(chords_[corner.in].stray, chords_[corner.out].stray);
-        if (bulge(vertex) == 0) return known;
+        if (is_flat(vertex)) return known;
         if (const R bound = known + distance_of(vertex, vertex); bound <= tolerance_) return bound;
         R stray = 0;
         for (Vertex hidden = chords_[corner.in].first_hidden; hidden != mesh_.to(corner.out) && stray <= tolerance_;
@@ -146,7 +155,7 @@ private:
         const Vertex start = mesh_.from(corner.in);
         const Vertex end = mesh_.to(corner.out);
         // A true corner must outlast the idle points beside it.
-        if (bulge(vertex) != 0 && !is_straight(vertex) && (is_straight(start) || is_straight(end))) return;
+        if (!is_flat(vertex) && !is_straight(vertex) && (is_straight(start) || is_straight(end))) return;
         const Chord chord{chords_[corner.in].first_hidden, stray_without(vertex)};
         if (chord.stray > tolerance_ || !is_clear(vertex)) return;
 
@@ -171,11 +180,12 @@ private:
     Whole push_out(Vertex vertex, Whole wanted) {
         const V2<R> base = Ruler<R>::between(before(vertex), after(vertex));
         R& leeway = corners_[vertex].leeway;
-        const R height = clamped(2 * Ruler<R>::area(wanted) / greater(length(base), tiny<R>), -leeway, leeway);
+        R height = clamped(2 * Ruler<R>::area(wanted) / greater(length(base), tiny<R>), -leeway, leeway);
         const Whole old_bulge = bulge(vertex);
-        if (absolute(height) > ruler_.blur() &&
-            mesh_.move(vertex, ruler_.shifted(mesh_.spot(vertex), normalized(perp(base)) * -height))) {
+        for (; absolute(height) > ruler_.blur(); height /= 2) {
+            if (!mesh_.move(vertex, ruler_.shifted(mesh_.spot(vertex), normalized(perp(base)) * -height))) continue;
             leeway -= absolute(height);
+            break;
         }
         return bulge(vertex) - old_bulge;
     }
