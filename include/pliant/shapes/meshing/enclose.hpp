@@ -46,6 +46,7 @@ public:
             const auto crossing = build_walls(out.mesh, out.vertices, followers_);
             if (!crossing) {
                 if (const Status status = check_whole(out); !status) return status.error();
+                pinch_necks(out.mesh);
                 out.mesh.forget_sources();
                 return out;
             }
@@ -57,13 +58,14 @@ public:
     }
 
 private:
+    [[nodiscard]] bool touches(Spot point, Spot a, Spot b) const {
+        return absolute(turn(a, b, point)) <= blur_ * block_distance(a, b) && agreement(point, a, b) < 0;
+    }
+
     /// Leads an edge through an end of the other, if only rounding took that end across it.
     bool mend(std::uint32_t edge, std::uint32_t other) {
-        const Spot a = spots_[edge];
-        const Spot b = spots_[followers_[edge]];
-        const Whole slack = blur_ * block_distance(a, b);
         for (const Spot end : {spots_[other], spots_[followers_[other]]}) {
-            if (absolute(turn(a, b, end)) > slack || agreement(end, a, b) >= 0) continue;
+            if (!touches(end, spots_[edge], spots_[followers_[edge]])) continue;
             spots_.push_back(end);
             names_.push_back(names_[edge]);
             followers_.push_back(followers_[edge]);
@@ -71,6 +73,16 @@ private:
             return true;
         }
         return false;
+    }
+
+    /// Likewise where rounding kept a point just off an edge, which would leave a triangle without area.
+    void pinch_necks(Triangulation& mesh) const {
+        for (Side wall = 0; wall < mesh.side_count(); ++wall) {
+            if (mesh.mark(wall).rise <= 0 || mesh.is_wall(mesh.next(wall)) || mesh.is_wall(mesh.previous(wall)))
+                continue;
+            if (!touches(mesh.apex(wall), mesh.tail(wall), mesh.head(wall))) continue;
+            for (const Side side : {wall, mesh.next(wall), mesh.previous(wall)}) mesh.raise(side, -1);
+        }
     }
 
     [[nodiscard]] Error crossing_error(std::size_t earlier, std::size_t later) const {

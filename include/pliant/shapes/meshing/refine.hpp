@@ -32,7 +32,7 @@ public:
 
 private:
     static constexpr R widest_radius = R(0.8);     ///< In cells, of the circle through a triangle's corners.
-    static constexpr R finest_per_cell = R(0.15);  ///< No new vertex comes nearer than this to another.
+    static constexpr R finest_per_cell = R(0.18);  ///< No new vertex comes nearer than this to another.
     static constexpr R radius_per_side = R(1.2);   ///< Over the shortest side. It means an angle of 24.6 degrees.
     static constexpr R hopeless_side = R(1) / 3;   ///< Of the finest length.
 

@@ -63,9 +63,10 @@ public:
             Whole owed = 0;
             for (int lap = 0; lap < laps; ++lap) {
                 for (const Side wall : loop.walls) {
-                    Corner& corner = corners_[mesh_.from(wall)];
-                    owed += std::exchange(corner.lost, 0);
-                    if (corner.rings == 1 && corner.leeway > 0) owed -= push_out(mesh_.from(wall), owed);
+                    const Whole lost = std::exchange(chords_[wall].lost, 0);
+                    owed += lost / 2;
+                    if (corners_[mesh_.from(wall)].rings == 1) owed -= push_out(mesh_.from(wall), owed);
+                    owed += lost - lost / 2;
                 }
             }
         }
@@ -78,14 +79,14 @@ private:
         Vertex follower = none;  ///< On the ring as it was given.
         int rings = 0;           ///< That pass through it.
         R largest_cut = 0;
-        R leeway = 0;    ///< How far it may still be moved.
-        Whole lost = 0;  ///< Its share of twice the area that was cut.
+        R leeway = 0;  ///< How far it may still be moved.
     };
 
     /// What a wall stands for.
     struct Chord {
         Vertex first_hidden = none;  ///< Or its own end.
         R stray = 0;                 ///< No hidden vertex is farther from it.
+        Whole lost = 0;              ///< Twice the area that it cut off.
     };
 
     [[nodiscard]] Spot before(Vertex vertex) const { return mesh_.tail(corners_[vertex].in); }
@@ -156,12 +157,10 @@ private:
         const Vertex end = mesh_.to(corner.out);
         // A true corner must outlast the idle points beside it.
         if (!is_flat(vertex) && !is_straight(vertex) && (is_straight(start) || is_straight(end))) return;
-        const Chord chord{chords_[corner.in].first_hidden, stray_without(vertex)};
+        const Whole lost = chords_[corner.in].lost + chords_[corner.out].lost + bulge(vertex);
+        const Chord chord{chords_[corner.in].first_hidden, stray_without(vertex), lost};
         if (chord.stray > tolerance_ || !is_clear(vertex)) return;
 
-        const Whole lost = corner.lost + bulge(vertex);
-        corners_[start].lost += lost / 2;
-        corners_[end].lost += lost - lost / 2;
         if (chord.stray > 0) corners_[start].leeway = corners_[end].leeway = tolerance_;
         corner.rings = 0;
 

@@ -29,7 +29,7 @@ public:
     }
 
 private:
-    static constexpr T headroom = T(1.5);      ///< For masses that are lighter than the mean.
+    static constexpr T headroom = T(1.1);      ///< Small, so that a plain shape is as fast as one with fine detail.
     static constexpr T even_demand = T(22.4);  ///< At a mass among equilateral triangles. See `demands`.
     static constexpr T most_lent = T(0.3);     ///< Of the body's mass.
 
