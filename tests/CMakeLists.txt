@@ -19,7 +19,7 @@ function(pliant_add_cases target prefix suite)
     endif()
 endfunction()
 
-set(patterns core math model shapes detail integrators world physics torture query render demos support)
+set(patterns core math model shapes detail integrators world physics torture query edit render demos support)
 list(TRANSFORM patterns APPEND /*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 

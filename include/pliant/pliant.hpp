@@ -4,6 +4,8 @@
 
 #include <pliant/core/version.hpp>
 #include <pliant/edit/blast.hpp>
+#include <pliant/edit/cut.hpp>
+#include <pliant/edit/split.hpp>
 #include <pliant/edit/groups.hpp>
 #include <pliant/integrators/rk4.hpp>
 #include <pliant/integrators/symplectic_euler.hpp>

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <pliant/math/geometry.hpp>
+#include <pliant/model/material.hpp>
 
 // Settings for the things in a world. Where a comment says m, read: the world's unit of length.
 
@@ -46,6 +47,8 @@ struct BasicBodyDef {
     T adhesion = 0;                ///< N, the pull that it takes to tear the body off all that it touches. Two add up.
     bool reports_touches = false;  ///< Whether its touches and impacts become events.
     std::uint64_t user = 0;        ///< The game's own.
+    std::optional<BasicPlasticity<T>> plasticity{};  ///< Lets it dent.
+    std::optional<T> tearing_strain{};  ///< It tears where a spring is stretched by this share of its length.
 };
 
 template <Scalar T>

@@ -14,6 +14,16 @@ struct BasicMaterial {
 
 using Material = BasicMaterial<float>;
 
+/// How a body's springs and triangles take a lasting dent. Strain is a change of length or area over that at rest.
+template <Scalar T>
+struct BasicPlasticity {
+    T yield = T(0.02);  ///< The strain past which a part gives way instead of springing back.
+    T limit = T(0.5);   ///< The greatest lasting strain, up to 0.9. Past it the part is springy again.
+    T repair = 0;       ///< 1/s, at which dents fade.
+};
+
+using Plasticity = BasicPlasticity<float>;
+
 namespace detail {
 
 template <Scalar T>

@@ -36,6 +36,12 @@ Check& validate(Check& check, const BasicWorldDef<T>& def) {
 
 template <Scalar T>
 Check& validate(Check& check, const BasicBodyDef<T>& def) {
+    constexpr double deepest_dent = 0.9;
+    const BasicPlasticity<T> plasticity = def.plasticity.value_or(BasicPlasticity<T>{});
+    check.not_negative(plasticity.yield, "plasticity: the yield must be finite and not negative")
+        .between(plasticity.limit, 0, deepest_dent, "plasticity: the limit must be 0 to 0.9")
+        .not_negative(plasticity.repair, "plasticity: the repair rate must be finite and not negative")
+        .positive(def.tearing_strain.value_or(1), "body: the tearing strain must be finite and positive");
     return check.bounded(def.position, "body: the position must be finite and in range")
         .bounded(def.angle, "body: the angle must be finite and in range")
         .bounded(def.velocity, "body: the velocity must be finite and in range")
@@ -83,7 +89,8 @@ template <Scalar T>
 Check& validate(Check& check, const BasicSpringDef<T>& def) {
     return check.not_negative(def.stiffness, "spring: the stiffness must be 0 to 1e18", limits::strength)
         .not_negative(def.damping, "spring: the damping must be 0 to 1e18", limits::strength)
-        .not_negative(def.rest_length.value_or(0), "spring: the rest length must be finite and not negative");
+        .not_negative(def.breaking_tension.value_or(0), "spring: the breaking tension must be 0 to 1e18", limits::strength)
+.not_negative(def.rest_length.value_or(0), "spring: the rest length must be finite and not negative");
 }
 
 template <Scalar T>

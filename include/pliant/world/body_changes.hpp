@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include <pliant/detail/solver/placing.hpp>
@@ -32,7 +33,7 @@ public:
         return change(this->check(), [&] { detail::mirror(*this->state_, this->id_); });
     }
 
-    /// Takes out all deformation and wobble. Pinned masses move too.
+    /// Takes out all deformation, dents and wobble. Pinned masses move too.
     Status reset_shape() const {
         return change(this->check(), [&] { detail::reset_shape(*this->state_, this->id_); });
     }
@@ -135,11 +136,10 @@ public:
         return change(this->check(), [&] { this->body().def.user = value; });
     }
 
-    Status set_drag(T value) const {
-        const Status status = set(&BasicBodyDef<T>::drag, value);
-        if (status) mark_changed(this->body());
-        return status;
-    }
+    Status set_drag(T value) const { return set_prepared(&BasicBodyDef<T>::drag, value); }
+    Status set_tearing_strain(std::optional<T> value) const { return set_prepared(&BasicBodyDef<T>::tearing_strain, value); }
+    /// Without it, dents stay as they are.
+    Status set_plasticity(std::optional<BasicPlasticity<T>> value) const { return set_prepared(&BasicBodyDef<T>::plasticity, value); }
 
     Status set_filter(Filter value) const {
         const Status status = set(&BasicBodyDef<T>::filter, value);
@@ -169,6 +169,14 @@ private:
         });
     }
 
+    /// For a field that the solver's batches depend on.
+    template <class Value>
+    Status set_prepared(Value BasicBodyDef<T>::*field, Value value) const {
+        const Status status = set(field, value);
+        if (status) mark_changed(this->body());
+        return status;
+    }
+
     [[nodiscard]] Check check_growth(T factor) const {
         Check input =
             this->check().between(factor, 1 / greatest_change, greatest_change, "body: the factor must be 1e-4 to 1e4");
@@ -183,6 +191,7 @@ private:
         this->body().morph.rest = this->body().masses.rest;
         this->body().morph.seconds = seconds;
         this->body().morph.growth = growth;
+        this->body().morph.keeps_area = false;
         wake(this->body());
     }
 };

@@ -15,6 +15,7 @@ class EventGathering {
 public:
     explicit EventGathering(BasicWorld<T>& world) : state_(state_of(world)) {
         clear(state_.events);
+        report_edits(state_);
         state_.gathers_events.is_set = true;
     }
     EventGathering(const EventGathering&) = delete;

@@ -9,6 +9,7 @@
 #include <pliant/detail/collision/bracing.hpp>
 #include <pliant/detail/collision/broad_phase.hpp>
 #include <pliant/detail/collision/constraints.hpp>
+#include <pliant/detail/solver/damage.hpp>
 #include <pliant/detail/solver/drives.hpp>
 #include <pliant/detail/solver/grabs.hpp>
 #include <pliant/integrators/integrator.hpp>
@@ -29,7 +30,10 @@ public:
         }
         contacts_.end_step(island_, loads);
         constraints_.end_step(state);
-        for (Actor<T>& actor : island_.actors) leave(island_, actor);
+        for (Actor<T>& actor : island_.actors) {
+leave(island_, actor);
+if (actor.body->prepared.wears() && !actor.broken) record_damage(*actor.body);
+}
         conclude(island_);
         return island_.substeps;
     }
@@ -73,6 +77,7 @@ private:
         if (morphs) actor.change_to_come = 1 - T(island_.substep + 1) / T(island_.substeps);
         if (actor.is_rigid()) return advance_rigid(nodes, actor, gravity, island_.h);
         if (morphs) anticipate_morph(nodes, actor, T(1));
+        if (actor.body->prepared.wears()) wear_down(*actor.body, &nodes.x[actor.first], island_.h);
         integrator_->advance(*actor.body, gravity, island_.h, &nodes.x[actor.first], &nodes.v[actor.first], scratch_);
         if (morphs) anticipate_morph(nodes, actor, T(-1));
     }
@@ -116,7 +121,7 @@ private:
         Actor<T>& actor = island_.actors.front();
         const Body<T>& body = *actor.body;
         if (island_.actors.size() > 1 || body.rigid || body.is_tied() || !grabs_.empty() || !driven_.empty() ||
-            actor.surface().can_fold || is_near_collider(body.reach)) {
+            actor.surface().can_fold || body.prepared.wears() || is_near_collider(body.reach)) {
             return false;
         }
         for (island_.substep = 0; island_.substep < island_.substeps; ++island_.substep) advance(actor);

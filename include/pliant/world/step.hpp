@@ -9,6 +9,7 @@
 #include <pliant/detail/collision/overlaps.hpp>
 #include <pliant/detail/collision/watchers.hpp>
 #include <pliant/detail/storage/reshape.hpp>
+#include <pliant/detail/surgery/tear.hpp>
 #include <pliant/world/island_step.hpp>
 
 namespace pliant::detail {
@@ -19,6 +20,7 @@ class Stepper {
 public:
     void step(State<T>& state, const AnyIntegrator<T>& integrator) {
         if (!state.gathers_events.is_set) clear(state.events);
+        report_edits(state);
         prepare_bodies(state);
         aim_colliders(state);
         broad_phase_.run(state);
@@ -28,6 +30,7 @@ public:
         break_overloaded(state);
         watchers_.run(state, broad_phase_.active());
         count_bodies(state);
+        surgery::tear_overloaded(state, broad_phase_.active());
         state.time += static_cast<decltype(state.time)>(state.settings.time_step);
     }
 

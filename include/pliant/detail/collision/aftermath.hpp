@@ -51,7 +51,7 @@ bool is_kept_moving(const State<T>& state, const Body<T>& body) {
     const auto runs = [&](JointId id) {
         return state.joints[id].motor.spin != 0 && state.joints[id].motor.max_torque > 0;
     };
-    return !body.morph.rest.empty() || std::any_of(body.joints.begin(), body.joints.end(), runs);
+    return !body.morph.rest.empty() || body.history.mending || std::any_of(body.joints.begin(), body.joints.end(), runs);
 }
 
 /// An island sleeps once all of it has been still for a while. One that touches nothing must be far stiller, since a

@@ -25,6 +25,16 @@ void clear(BasicEvents<T>& events) {
     events.broken_links.clear();
     events.broken_joints.clear();
     events.left_bounds.clear();
+    events.pieces.clear();
+}
+
+template <Scalar T>
+void report_edits(State<T>& state) {
+    const auto move_all = [](auto& from, auto& to) { std::move(from.begin(), from.end(), std::back_inserter(to)); };
+    move_all(state.edits.broken_links, state.events.broken_links);
+    move_all(state.edits.broken_joints, state.events.broken_joints);
+    move_all(state.edits.pieces, state.events.pieces);
+    clear(state.edits);
 }
 
 template <Scalar T>

@@ -130,7 +130,20 @@ void order_by_color(std::span<Record<E, T>> records, std::size_t mass_count) {
     for (std::size_t i = 0; i < records.size(); ++i) records[i] = colored[i].second;
 }
 
-/// Rebuilds `batches` from `records`, which it reorders.
+/// Orders whole batches by where their masses are, so that a large body passes through the cache once.
+template <Element E, Scalar T>
+void order_by_place(std::vector<Record<E, T>>& records) {
+    constexpr MassIndex masses_per_tile = 256;
+    std::vector<std::pair<MassIndex, std::size_t>> order;
+    for (std::size_t i = 0; i + width <= records.size(); i += width)
+        order.emplace_back(records[i].masses[0] / masses_per_tile, i);
+    if (std::is_sorted(order.begin(), order.end())) return;
+    std::sort(order.begin(), order.end());
+    const std::vector<Record<E, T>> before = records;
+    for (std::size_t i = 0; i < order.size(); ++i) std::copy_n(&before[order[i].second], width, &records[i * width]);
+}
+
+/// Rebuilds `batches` from `records`, and leaves those in the order of the lanes.
 template <Element E, Scalar T>
 void pack(std::vector<Record<E, T>>& records, const std::vector<V2<T>>& rest_shape, const T* inverse_masses,
           Batches<E, T>& batches) {
@@ -138,19 +151,14 @@ void pack(std::vector<Record<E, T>>& records, const std::vector<V2<T>>& rest_sha
     if (records.size() > few) {
         const std::size_t in_runs = bring_runs_forward(records);
         order_by_color(std::span(records).subspan(in_runs), rest_shape.size());
+        order_by_place(records);
     }
     batches.list.clear();
     for (std::size_t i = 0; i < records.size(); i += width) {
         const std::span<const Record<E, T>> eight(&records[i], lesser(width, records.size() - i));
         batches.list.push_back(make_batch(eight, rest_shape.data(), inverse_masses));
     }
-    // Neighbors in memory then run one after the other, and a large body passes through the cache once.
-    if (records.size() > few) {
-        constexpr MassIndex masses_per_tile = 256;
-        const auto tile = [](const Batch<E, T>& batch) { return batch.slots.masses[0][0] / masses_per_tile; };
-        std::stable_sort(batches.list.begin(), batches.list.end(), [&](auto& a, auto& b) { return tile(a) < tile(b); });
-    }
-    batches.damped = std::any_of(records.begin(), records.end(), [](auto& record) { return record.damping > 0; });
+batches.damped = std::any_of(records.begin(), records.end(), [](auto& record) { return record.damping > 0; });
 }
 
 }  // namespace pliant::detail

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include <pliant/core/ids.hpp>
 #include <pliant/math/angle.hpp>
@@ -95,6 +96,10 @@ struct Record {
     T stiffness = 0;
     T damping = 0;
     bool solid = false;
+    bool breaks = false;
+    T breaking_tension = 0;
+    T dent = 0;                ///< The part of `rest` that it has yielded by.
+    std::uint32_t source = 0;  ///< In a copy that is being packed: where its body keeps the original.
 
     [[nodiscard]] Measure<T, E::arity> measure(const V2<T>* positions) const {
         Spokes<T, E::arity> spokes;

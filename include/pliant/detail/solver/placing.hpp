@@ -47,7 +47,11 @@ void teleport(State<T>& state, BodyId id, V2<T> center, T angle) {
 
 template <Scalar T>
 void reset_shape(State<T>& state, BodyId id) {
-    const Body<T>& body = state.bodies[id];
+    Body<T>& body = state.bodies[id];
+    for_each_record(body, [&](auto& record) {
+        if (record.dent != 0) mark_changed(body);
+        record.rest -= std::exchange(record.dent, T(0));
+    });
     const T spin = whole_motion(body).spin;
     rearrange(state, id, [&](std::size_t i, V2<T>& arm, V2<T>& velocity) {
         arm = turned(body.prepared.shape.offsets[i], body.rotation);

@@ -7,6 +7,7 @@
 
 #include <pliant/detail/elements/ring_area.hpp>
 #include <pliant/detail/elements/shape_match.hpp>
+#include <pliant/detail/elements/wear.hpp>
 #include <pliant/detail/storage/box_tree.hpp>
 #include <pliant/detail/storage/slot_map.hpp>
 #include <pliant/model/definitions.hpp>
@@ -76,6 +77,8 @@ struct Prepared {
     Batches<Stretch, T> springs;
     Batches<Triangle, T> triangles;
     Batches<Bend, T> bends;
+    Wear<T> spring_wear;  ///< Empty unless it can dent or tear.
+    Wear<T> triangle_wear;
     RingArea<T> rings;
     RestShape<T> shape;
     Surface<T> surface;
@@ -87,6 +90,8 @@ struct Prepared {
     int substeps = 1;     ///< The fewest that are stable.
     bool softened = false;
     bool pinned = false;  ///< Whether any mass is.
+
+    [[nodiscard]] bool wears() const { return spring_wear.count + triangle_wear.count > 0; }
 };
 
 /// J.
@@ -112,6 +117,7 @@ struct History {
     bool suspect = true;   ///< It was just placed, and may overlap anything.
     bool outside = false;  ///< The world's bounds.
     bool strayed = false;  ///< It left its reach, and may have run far into a body that it was not paired with.
+    bool mending = false;  ///< It has dents that are fading.
 };
 
 /// What a body is steered toward during the next step.
@@ -132,6 +138,14 @@ struct Morph {
     std::vector<V2<T>> change{};  ///< Of each mass's place about the center, in the step under way; or empty.
     T seconds = 0;                ///< That are left.
     T growth = 1;                 ///< The factor of size that is left.
+    bool keeps_area = false;  ///< All the way, and not only at the end.
+};
+
+/// A spring that was pulled past what it bears.
+template <Scalar T>
+struct Overload {
+    T load = 0;  ///< As a multiple of that.
+    std::uint32_t slot = 0;
 };
 
 template <Scalar T>
@@ -142,6 +156,7 @@ struct Body {
     T torque = 0;                 ///< N m during the next step, on a rigid body.
     Drives<T> drives{};
     Morph<T> morph{};
+    std::vector<Overload<T>> overloads{};  ///< Empty between steps.
     Prepared<T> prepared{};
 
     SlotMap<SpringId, Record<Stretch, T>> springs{};
@@ -158,6 +173,7 @@ struct Body {
     T wobble_damping = 0;
     T settling_drag = 0;
     T frequency = 0;
+    T least_size = 0;  ///< m. A crumb collides as if it were this wide, so that it costs no substeps.
     BasicBodyDef<T> def{};  ///< Its position, angle, velocity and spin are those that it began with.
     bool rigid = false;
 
@@ -192,6 +208,16 @@ void for_each_ring_point(const Body<T>& body, Action action) {
         }
         begin = end;
     }
+}
+
+/// m^2 within the rings, if the masses are at `points`.
+template <Scalar T>
+T area_within(const Body<T>& body, const std::vector<V2<T>>& points) {
+    T area = 0;
+    for_each_ring_point(body, [&](SurfacePoint point) {
+        area += cross(points[point.at] - points[0], points[point.after] - points[0]) / 2;
+    });
+    return area;
 }
 
 }  // namespace pliant::detail

@@ -88,6 +88,8 @@ template <Scalar T>
 SpringId add_spring(Body<T>& body, const Joined<BasicSpringDef<T>, 2>& spring, const std::vector<V2<T>>& positions) {
     Record<Stretch, T> record = make_record<Stretch>(spring, spring.def.rest_length, positions);
     record.solid = spring.def.solid;
+    record.breaks = spring.def.breaking_tension.has_value();
+    record.breaking_tension = spring.def.breaking_tension.value_or(0);
     return body.springs.insert(record);
 }
 

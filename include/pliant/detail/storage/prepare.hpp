@@ -1,17 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <tuple>
 #include <vector>
 
-#include <pliant/detail/storage/shape.hpp>
+#include <pliant/detail/storage/demands.hpp>
 
-// Derives a body's batches and its stable substep count from its records.
-//
-// The squared frequency at a mass is bounded by K: the sum, over its elements, of the stiffness times 2 w for a spring
-// (w is the inverse mass) or times the mobility for the others. Damping likewise gives C. A substep h is stable while
-// h^2 K + 2 h C stays under the square of the integrator's limit. Where the shortest allowed substep is still too
-// long, the elements at that mass alone are softened.
+// Derives a body's batches and its stable substep count from its records. Where the shortest allowed substep is still
+// too long for a mass, the elements at that mass alone are softened.
 
 namespace pliant::detail {
 
@@ -20,82 +16,22 @@ class Preparer {
 public:
     void prepare(const State<T>& state, Body<T>& body) {
         prepare_shape(state, body);
-        copy_records(body);
-        measure_demands(body);
+        demands_.measure(body);
         choose_substeps(state, body);
-        std::apply([&](auto&... lists) { (soften(lists), ...); }, records_);
-        soften_whole_body(body);
-        pack(std::get<0>(records_), body.masses.rest, body.masses.inverse_mass.data(), body.prepared.springs);
-        pack(std::get<1>(records_), body.masses.rest, body.masses.inverse_mass.data(), body.prepared.triangles);
-        pack(std::get<2>(records_), body.masses.rest, body.masses.inverse_mass.data(), body.prepared.bends);
-        measure_squash(body.prepared);
+        Prepared<T>& out = body.prepared;
+        auto& [springs, triangles, bends] = demands_.records;
+        soften_and_pack(body, springs, out.springs);
+        soften_and_pack(body, triangles, out.triangles);
+        soften_and_pack(body, bends, out.bends);
+        out.rings.stiffness *= demands_.least_share();
+        out.shape.stiffness *= demands_.least_share();
+        prepare_damage(body);
+        measure_squash(out);
         body.stale = false;
     }
 
 private:
-    void copy_records(const Body<T>& body) {
-        auto& [springs, triangles, bends] = records_;
-        springs.clear();
-        triangles.clear();
-        bends.clear();
-        if (body.rigid) return;
-        for (const SpringId id : body.springs.keys()) springs.push_back(body.springs[id]);
-        triangles = body.triangles;
-        bends = body.bends;
-    }
-
-    template <Element E>
-    void add_demands(const std::vector<Record<E, T>>& records, const Masses<T>& masses) {
-        for (const Record<E, T>& record : records) {
-            const std::array<T, E::arity> w = record.pick(masses.inverse_mass.data());
-            const T mobility = Tuning<T>::deformed_mobility * mobility_of(record.measure(masses.rest.data()), w);
-            for (std::size_t i = 0; i < E::arity; ++i) {
-                if (w[i] == 0) continue;
-                const T factor = E::unit_gradient ? w[i] * (w[0] > 0 && w[1] > 0 ? 2 : 1) : mobility;
-                stiffness_[record.masses[i]] += record.stiffness * factor;
-                damping_[record.masses[i]] += record.damping * factor;
-            }
-        }
-    }
-
-    /// For springs alone the bound is certain, and is met only if a mass's springs all lie along one line. As far as
-    /// they
-    /// cross at rest it needs no margin of its own, since it then has a wide one.
-    void discount_crossing_springs(const Masses<T>& masses) {
-        std::vector<V2<T>>& alignment =
-            points_;  // Doubled angles, so that opposite springs add and square ones cancel.
-        alignment.assign(masses.size(), {});
-        for (const Record<Stretch, T>& spring : std::get<0>(records_)) {
-            const V2<T> along = spring.measure(masses.rest.data()).gradient[0];
-            for (const MassIndex end : spring.masses)
-                alignment[end] += turned(along, along) * (2 * spring.stiffness * masses.inverse_mass[end]);
-        }
-        for (std::size_t i = 0; i < masses.size(); ++i) {
-            const T at_rest = (1 + length(alignment[i] / greater(stiffness_[i], tiny<T>))) / 2;
-            stiffness_[i] *= clamped(at_rest, Tuning<T>::stability_margin / Tuning<T>::certain_margin, T(1));
-        }
-    }
-
-    void measure_demands(Body<T>& body) {
-        const Masses<T>& masses = body.masses;
-        Prepared<T>& out = body.prepared;
-        stiffness_.assign(masses.size(), out.shape.stiffness);
-        damping_.assign(masses.size(), 0);
-        std::apply([&](const auto&... lists) { (add_demands(lists, masses), ...); }, records_);
-
-        if (out.shape.stiffness == 0 && out.rings.stiffness == 0 && body.triangles.empty() && body.bends.empty()) {
-            discount_crossing_springs(masses);
-        }
-
-        const auto slope = [&](SurfacePoint p) { return length(masses.rest[p.after] - masses.rest[p.before]) / 2; };
-        T perimeter = 0;
-        for_each_ring_point(body, [&](SurfacePoint point) { perimeter += slope(point); });
-        for_each_ring_point(body, [&](SurfacePoint point) {
-            stiffness_[point.at] += out.rings.stiffness * masses.inverse_mass[point.at] * slope(point) * perimeter;
-        });
-    }
-
-    /// Turns the demands in `stiffness_` and `damping_` into the shares of each that can be kept.
+    /// Turns the demands into the shares of each that can be kept.
     void choose_substeps(const State<T>& state, Body<T>& body) {
         Prepared<T>& out = body.prepared;
         const BasicWorldDef<T>& settings = state.settings;
@@ -109,18 +45,18 @@ private:
         out.softened = out.drag < drag;
         T fastest = out.drag / most_drag;
         T mean_stiffness = 0;
-        for (std::size_t i = 0; i < stiffness_.size(); ++i) {
+        for (std::size_t i = 0; i < demands_.stiffness.size(); ++i) {
             const T room = budget - 2 * h * out.drag;
-            const T elastic = h * h * stiffness_[i];
-            const T viscous = 2 * h * damping_[i];
+            const T elastic = h * h * demands_.stiffness[i];
+            const T viscous = 2 * h * demands_.damping[i];
             const T kept_viscous = lesser(viscous, greater(room - elastic, Tuning<T>::damping_share * room));
             const T kept_elastic = lesser(elastic, room - kept_viscous);
             const T k = kept_elastic / (h * h);
             const T c = kept_viscous / (2 * h) + out.drag;
             fastest = greater(fastest, (c + square_root(c * c + budget * k)) / budget);
             mean_stiffness += k * out.shape.shares[i];
-            stiffness_[i] = kept_elastic < elastic ? kept_elastic / elastic : 1;
-            damping_[i] = kept_viscous < viscous ? kept_viscous / viscous : 1;
+            demands_.stiffness[i] = kept_elastic < elastic ? kept_elastic / elastic : 1;
+            demands_.damping[i] = kept_viscous < viscous ? kept_viscous / viscous : 1;
             out.softened = out.softened || kept_elastic < elastic || kept_viscous < viscous;
         }
         out.substeps = count_up(fastest * settings.time_step, settings.max_substeps);
@@ -129,17 +65,21 @@ private:
     }
 
     template <Element E>
-    void soften(std::vector<Record<E, T>>& records) const {
-        for (Record<E, T>& record : records) {
-            T stiffness_share = 1;
-            T damping_share = 1;
-            for (const MassIndex mass : record.masses) {
-                stiffness_share = lesser(stiffness_share, stiffness_[mass]);
-                damping_share = lesser(damping_share, damping_[mass]);
-            }
-            record.stiffness *= stiffness_share;
-            record.damping *= damping_share;
-        }
+    void soften_and_pack(const Body<T>& body, std::vector<Record<E, T>>& records, Batches<E, T>& batches) const {
+        for (Record<E, T>& record : records) demands_.soften(record);
+        pack(records, body.masses.rest, body.masses.inverse_mass.data(), batches);
+    }
+
+    void prepare_damage(Body<T>& body) const {
+        const auto& [springs, triangles, bends] = demands_.records;
+        Prepared<T>& out = body.prepared;
+        out.spring_wear.count = out.triangle_wear.count = 0;
+        out.spring_wear.list.clear();
+        out.triangle_wear.list.clear();
+        body.history.mending = false;
+        const bool tears = body.def.tearing_strain || std::any_of(springs.begin(), springs.end(), [](auto& spring) { return spring.breaks; });
+        if (tears || body.def.plasticity) prepare_wear(springs, body.springs, body.def.plasticity.value_or(BasicPlasticity<T>{}), out.spring_wear);
+        if (body.def.plasticity) prepare_wear(triangles, body.triangles, *body.def.plasticity, out.triangle_wear);
     }
 
     /// A body that is strained even at rest has no measure of how far it is squashed.
@@ -154,18 +94,8 @@ private:
         if (at_rest < energy / 2) parts.squash_energy = energy / squared(strain);
     }
 
-    void soften_whole_body(Body<T>& body) const {
-        T share = 1;
-        for (const T kept : stiffness_) share = lesser(share, kept);
-        body.prepared.rings.stiffness *= share;
-        body.prepared.shape.stiffness *= share;
-    }
-
-    std::tuple<std::vector<Record<Stretch, T>>, std::vector<Record<Triangle, T>>, std::vector<Record<Bend, T>>>
-        records_;
-    std::vector<V2<T>> points_;  ///< Per mass, for any use.
-    std::vector<T> stiffness_;   ///< Per mass.
-    std::vector<T> damping_;     ///< Per mass.
+    Demands<T> demands_;
+    std::vector<V2<T>> points_;
 };
 
 }  // namespace pliant::detail

@@ -38,6 +38,7 @@ void set_rest_shape(State<T>& state, BodyId id, std::vector<V2<T>>& rest, T grow
     const V2<T>* after = rest.data();
     const auto follow = [&](auto& record, T scale) {
         record.rest += record.measure(after).error - record.measure(before).error * scale;
+        record.dent *= scale;
     };
     for (const SpringId spring : body.springs.keys()) {
         follow(body.springs[spring], growth);
@@ -69,6 +70,15 @@ void set_rest_shape(State<T>& state, BodyId id, std::vector<V2<T>>& rest, T grow
     prepare_shape(state, body);
 }
 
+/// Scales `points`, one for each mass of the body, so that its rings would enclose `area`.
+template <Scalar T>
+void fit_area(const Body<T>& body, std::vector<V2<T>>& points, T area) {
+    const T now = area_within(body, points);
+    if (now <= 0) return;
+    const T factor = square_root(area / now);
+    for (V2<T>& point : points) point *= factor;
+}
+
 /// Takes one step toward the shape that the body is growing or morphing to.
 template <Scalar T>
 void advance_morph(State<T>& state, BodyId id, std::vector<V2<T>>& scratch) {
@@ -79,6 +89,7 @@ void advance_morph(State<T>& state, BodyId id, std::vector<V2<T>>& scratch) {
     const T share = is_last ? T(1) : dt / morph.seconds;
     scratch.resize(morph.rest.size());
     for (std::size_t i = 0; i < scratch.size(); ++i) scratch[i] = lerp(body.masses.rest[i], morph.rest[i], share);
+    if (morph.keeps_area) fit_area(body, scratch, body.prepared.rings.rest);
 
     const T growth = 1 + (morph.growth - 1) * share;
     morph.change = body.prepared.shape.offsets;

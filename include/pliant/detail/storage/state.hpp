@@ -98,6 +98,7 @@ struct State {
     std::vector<Touching<T>> touches;  ///< Of the bodies that report them, sorted.
     std::vector<Pairing> visits;       ///< Bodies in sensors, sorted.
     BasicEvents<T> events;
+    BasicEvents<T> edits;  ///< Those of changes between steps, which the next step reports.
     OwnFlag gathers_events;  ///< A step then adds to the events of the steps before it.
     StepReport report{};
     typename ScalarTraits<T>::Precise time = 0;  ///< s.

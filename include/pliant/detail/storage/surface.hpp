@@ -84,13 +84,10 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
     }
     surface.edge_length = total_length / T(static_cast<int>(greater<std::size_t>(surface.edges.size(), 1)));
 
-    T area = 0;
-    for_each_ring_point(body, [&](SurfacePoint point) {
-        area += cross(masses.rest[point.at] - masses.rest[0], masses.rest[point.after] - masses.rest[0]) / 2;
-    });
+    const T area = area_within(body, masses.rest);
     body.prepared.rings.rest = area;
     surface.skin = state.meters(Tune::skin);
-    if (area > 0) surface.skin = lesser(surface.skin, Tune::skin_per_size * square_root(area));
+    if (area > 0) surface.skin = lesser(surface.skin, Tune::skin_per_size * greater(square_root(area), body.least_size));
 
     surface.thickness.resize(masses.size());
     surface.thickest = 0;

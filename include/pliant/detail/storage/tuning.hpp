@@ -97,6 +97,9 @@ struct Tuning {
     static constexpr T impact_fading = 3;            ///< 1/s, at which a pair forgets its last hit.
     static constexpr int most_sensor_samples = 256;  ///< Along a body's path in one step.
 
+    // Damage
+    static constexpr T least_dent = T(0.001);  ///< The strain at which a fading dent lets its body sleep.
+
     // Rest
     static constexpr T resting_speed = T(0.05);   ///< m/s.
     static constexpr T settling_speed = T(0.25);  ///< m/s.

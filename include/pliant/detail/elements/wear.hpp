@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <pliant/detail/elements/kernels.hpp>
+#include <pliant/model/material.hpp>
+
+// Yielding and the watch for overloads. Both run at every substep, so the length of the step makes no difference.
+
+namespace pliant::detail {
+
+/// What goes with one batch of a body that can dent or tear. All but `source` are in the units of its error.
+template <Scalar T>
+struct WearBatch {
+    PerLane<T> undented{};  ///< The rest value.
+    PerLane<T> yield{};
+    PerLane<T> limit{};
+    PerLane<T> peak{};  ///< The greatest error in this step.
+    PerLane<std::uint32_t> source{};
+};
+
+template <Scalar T>
+struct Wear {
+    std::vector<WearBatch<T>> list;
+    std::size_t count = 0;  ///< Of lanes in use.
+};
+
+/// `packed` are the records in the order of their lanes, perhaps softened, and `originals[source]` is each as it was.
+template <Element E, Scalar T, class Originals>
+void prepare_wear(const std::vector<Record<E, T>>& packed, const Originals& originals,
+                  const BasicPlasticity<T>& plasticity, Wear<T>& wear) {
+    wear.count = packed.size();
+    wear.list.assign((packed.size() + width - 1) / width, {});
+    for (std::size_t i = 0; i < packed.size(); ++i) {
+        const Record<E, T>& record = packed[i];
+        WearBatch<T>& batch = wear.list[i / width];
+        const T undented = record.rest - record.dent;
+        // A softened element must strain further to yield at the same force.
+        const T give = record.stiffness > 0 ? originals[record.source].stiffness / record.stiffness : T(1);
+        batch.undented[i % width] = undented;
+        batch.yield[i % width] = plasticity.yield * absolute(undented) * give;
+        batch.limit[i % width] = plasticity.limit * absolute(undented);
+        batch.source[i % width] = record.source;
+    }
+}
+
+inline namespace PLIANT_TARGET {
+
+template <Element E, Scalar T>
+PLIANT_FLATTEN void note_peaks(const Batches<E, T>& batches, Wear<T>& wear, const V2<T>* x) {
+    for (std::size_t i = 0; i < wear.list.size(); ++i) {
+        T* peak = wear.list[i].peak.data();
+        Wide<T>::store(peak, greater(Wide<T>::load(peak), measure(batches.list[i], x).error));
+    }
+}
+
+/// Return mapping: an error past the yield goes into the rest value. The share `kept` of each dent outlasts the substep.
+template <Element E, Scalar T>
+PLIANT_FLATTEN void give_way(Batches<E, T>& batches, Wear<T>& wear, const V2<T>* x, T kept) {
+    using W = Wide<T>;
+    for (std::size_t i = 0; i < wear.list.size(); ++i) {
+        Batch<E, T>& batch = batches.list[i];
+        WearBatch<T>& own = wear.list[i];
+        const W error = measure(batch, x).error;
+        const W undented = W::load(own.undented.data());
+        const W yield = W::load(own.yield.data());
+        const W limit = W::load(own.limit.data());
+        const W before = W::load(batch.rest.data()) - undented;
+        const W after = clamped(before * kept + (error - clamped(error, -yield, yield)), -limit, limit);
+        W::store(batch.rest.data(), undented + after);
+        W::store(own.peak.data(), greater(W::load(own.peak.data()), error - (after - before)));
+    }
+}
+
+}  // namespace PLIANT_TARGET
+}  // namespace pliant::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include <pliant/detail/solver/damping.hpp>
+
+// Dents a body through its substeps, and then notes in its records what it has suffered.
+
+namespace pliant::detail {
+
+template <Scalar T>
+void wear_down(Body<T>& body, const V2<T>* x, T h) {
+    Prepared<T>& parts = body.prepared;
+    if (!body.def.plasticity) return note_peaks(parts.springs, parts.spring_wear, x);
+    const T kept = decay(body.def.plasticity->repair, h);
+    give_way(parts.springs, parts.spring_wear, x, kept);
+    give_way(parts.triangles, parts.triangle_wear, x, kept);
+}
+
+/// Copies the rest values back to the records, and calls `visit(record, slot, peak tension)` for each.
+template <Element E, Scalar T, class Records, class Visit>
+void record_wear(const Batches<E, T>& batches, Wear<T>& wear, Records& records, Visit visit) {
+    for (std::size_t i = 0; i < wear.count; ++i) {
+        const std::size_t lane = i % width;
+        const Batch<E, T>& batch = batches.list[i / width];
+        WearBatch<T>& own = wear.list[i / width];
+        Record<E, T>& record = records[own.source[lane]];
+        record.rest = batch.rest[lane];
+        record.dent = record.rest - own.undented[lane];
+        visit(record, own.source[lane], std::exchange(own.peak[lane], T(0)) * batch.stiffness[lane]);
+    }
+}
+
+/// A spring's load as a multiple of what it can bear.
+template <Scalar T>
+T load_on(const Body<T>& body, const Record<Stretch, T>& spring, T tension) {
+    const T by_force = spring.breaks ? tension / greater(spring.breaking_tension, tiny<T>) : T(0);
+    const T undented = spring.rest - spring.dent;
+    if (!body.def.tearing_strain || undented <= 0 || spring.stiffness <= 0) return by_force;
+    return greater(by_force, (tension / spring.stiffness + spring.dent) / (undented * *body.def.tearing_strain));
+}
+
+template <Scalar T>
+void record_damage(Body<T>& body) {
+    Prepared<T>& parts = body.prepared;
+    bool is_dented = false;
+    const auto note_dent = [&](const auto& record, auto... /*unused*/) {
+        is_dented = is_dented || absolute(record.dent) > Tuning<T>::least_dent * absolute(record.rest);
+    };
+    record_wear(parts.triangles, parts.triangle_wear, body.triangles, note_dent);
+    record_wear(parts.springs, parts.spring_wear, body.springs, [&](const auto& spring, std::uint32_t slot, T tension) {
+        note_dent(spring);
+        if (const T load = load_on(body, spring, tension); load > 1) body.overloads.push_back({load, slot});
+    });
+    body.history.mending = is_dented && body.def.plasticity && body.def.plasticity->repair > 0;
+}
+
+}  // namespace pliant::detail

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include <pliant/detail/storage/shape.hpp>
+
+// The squared frequency at a mass is bounded by K: the sum, over its elements, of the stiffness times 2 w for a spring
+// (w is the inverse mass) or times the mobility for the others. Damping likewise gives C. A substep h is stable while
+// h^2 K + 2 h C stays under the square of the integrator's limit.
+
+namespace pliant::detail {
+
+/// What each mass of a body asks of the substep.
+template <Scalar T>
+class Demands {
+public:
+    /// Copies of those that act.
+    std::tuple<std::vector<Record<Stretch, T>>, std::vector<Record<Triangle, T>>, std::vector<Record<Bend, T>>> records;
+    std::vector<T> stiffness;  ///< K, in 1/s^2.
+    std::vector<T> damping;    ///< C, in 1/s.
+
+    /// The body's shape is prepared.
+    void measure(const Body<T>& body) {
+        const Masses<T>& masses = body.masses;
+        const Prepared<T>& parts = body.prepared;
+        copy_records(body);
+        stiffness.assign(masses.size(), parts.shape.stiffness);
+        damping.assign(masses.size(), 0);
+        std::apply([&](const auto&... lists) { (add_demands(lists, masses), ...); }, records);
+
+        if (parts.shape.stiffness == 0 && parts.rings.stiffness == 0 && body.triangles.empty() && body.bends.empty()) {
+            discount_crossing_springs(masses);
+        }
+
+        const auto slope = [&](SurfacePoint p) { return length(masses.rest[p.after] - masses.rest[p.before]) / 2; };
+        T perimeter = 0;
+        for_each_ring_point(body, [&](SurfacePoint point) { perimeter += slope(point); });
+        for_each_ring_point(body, [&](SurfacePoint point) {
+            stiffness[point.at] += parts.rings.stiffness * masses.inverse_mass[point.at] * slope(point) * perimeter;
+        });
+    }
+
+    /// For when each demand has been replaced by the share of it that may be kept.
+    template <Element E>
+    void soften(Record<E, T>& record) const {
+        T stiffness_share = 1;
+        T damping_share = 1;
+        for (const MassIndex mass : record.masses) {
+            stiffness_share = lesser(stiffness_share, stiffness[mass]);
+            damping_share = lesser(damping_share, damping[mass]);
+        }
+        record.stiffness *= stiffness_share;
+        record.damping *= damping_share;
+    }
+
+    /// Likewise: the share for what acts on all the masses at once.
+    [[nodiscard]] T least_share() const {
+        T share = 1;
+        for (const T kept : stiffness) share = lesser(share, kept);
+        return share;
+    }
+
+private:
+    void copy_records(const Body<T>& body) {
+        auto& [springs, triangles, bends] = records;
+        springs.clear();
+        triangles.clear();
+        bends.clear();
+        if (body.rigid) return;
+        for (const SpringId id : body.springs.keys()) springs.emplace_back(body.springs[id]).source = id.index;
+        triangles = body.triangles;
+        for (std::uint32_t i = 0; i < triangles.size(); ++i) triangles[i].source = i;
+        bends = body.bends;
+    }
+
+    template <Element E>
+    void add_demands(const std::vector<Record<E, T>>& list, const Masses<T>& masses) {
+        for (const Record<E, T>& record : list) {
+            const std::array<T, E::arity> w = record.pick(masses.inverse_mass.data());
+            const T mobility = Tuning<T>::deformed_mobility * mobility_of(record.measure(masses.rest.data()), w);
+            for (std::size_t i = 0; i < E::arity; ++i) {
+                if (w[i] == 0) continue;
+                const T factor = E::unit_gradient ? w[i] * (w[0] > 0 && w[1] > 0 ? 2 : 1) : mobility;
+                stiffness[record.masses[i]] += record.stiffness * factor;
+                damping[record.masses[i]] += record.damping * factor;
+            }
+        }
+    }
+
+    /// For springs alone the bound is certain, and is met only if a mass's springs all lie along one line. As far as
+    /// they cross at rest it needs no margin of its own, since it then has a wide one.
+    void discount_crossing_springs(const Masses<T>& masses) {
+        alignment_.assign(masses.size(), {});
+        for (const Record<Stretch, T>& spring : std::get<0>(records)) {
+            const V2<T> along = spring.measure(masses.rest.data()).gradient[0];
+            for (const MassIndex end : spring.masses)
+                alignment_[end] += turned(along, along) * (2 * spring.stiffness * masses.inverse_mass[end]);
+        }
+        for (std::size_t i = 0; i < masses.size(); ++i) {
+            const T at_rest = (1 + length(alignment_[i] / greater(stiffness[i], tiny<T>))) / 2;
+            stiffness[i] *= clamped(at_rest, Tuning<T>::stability_margin / Tuning<T>::certain_margin, T(1));
+        }
+    }
+
+    std::vector<V2<T>> alignment_;  ///< Doubled angles, so that opposite springs add and square ones cancel.
+};
+
+}  // namespace pliant::detail

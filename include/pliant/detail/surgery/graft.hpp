@@ -1,0 +1,197 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <pliant/detail/solver/motion.hpp>
+#include <pliant/detail/storage/reshape.hpp>
+#include <pliant/detail/surgery/pieces.hpp>
+#include <pliant/detail/surgery/riders.hpp>
+
+// Puts the pieces of a specimen into the world, in the place of its body.
+
+namespace pliant::detail::surgery {
+
+/// The greatest demands that the pieces of a body may make: its own, or those that cost nothing.
+template <Scalar T>
+class Allowance {
+public:
+    Allowance(const State<T>& state, const Body<T>& body) {
+        constexpr T elastic_share = T(0.7);
+        const T budget = Tuning<T>::stability_margin * squared(state.stability_limit);
+        const T rate = T(state.settings.min_substeps) / state.settings.time_step;
+        stiffness_ = elastic_share * budget * rate * rate;
+        damping_ = (1 - elastic_share) * budget * rate / 2;
+        demands_.measure(body);
+        for (const T demand : demands_.stiffness) stiffness_ = greater(stiffness_, demand);
+        for (const T demand : demands_.damping) damping_ = greater(damping_, demand);
+    }
+
+    /// Softens a piece for good, at the masses that ask for more.
+    void impose(Body<T>& piece) {
+        demands_.measure(piece);
+        const T common = piece.prepared.shape.stiffness;
+        for (T& demand : demands_.stiffness)
+            demand = demand > stiffness_ ? greater(stiffness_ - common, T(0)) / (demand - common) : 1;
+        for (T& demand : demands_.damping) demand = demand > damping_ ? damping_ / demand : 1;
+        for_each_record(piece, [&](auto& record) { demands_.soften(record); });
+        piece.area_stiffness *= demands_.least_share();
+        piece.prepared.rings.stiffness *= demands_.least_share();
+    }
+
+private:
+    Demands<T> demands_;
+    T stiffness_ = 0;
+    T damping_ = 0;
+};
+
+/// kg m/s.
+template <Scalar T>
+V2<T> momentum_of(const Body<T>& body) {
+    return mean_of(body.prepared.shape, body.masses.velocities.data()) * body.prepared.mass;
+}
+
+/// Changes all their velocities alike, so that their momentum is `wanted`. A pin takes up any momentum by itself.
+template <Scalar T>
+void restore_momentum(State<T>& state, std::span<const BodyId> bodies, V2<T> wanted) {
+    T mass = 0;
+    for (const BodyId id : bodies) {
+        if (state.bodies[id].prepared.pinned) return;
+        wanted -= momentum_of(state.bodies[id]);
+        mass += state.bodies[id].prepared.mass;
+    }
+    for (const BodyId id : bodies) {
+        for (V2<T>& velocity : state.bodies[id].masses.velocities) velocity += wanted / mass;
+    }
+}
+
+/// The forces that its contacts ended the last step with were at masses that it no longer has.
+template <Scalar T>
+void forget_loads(State<T>& state, BodyId id) {
+    std::erase_if(state.loads, [&](const Load<T>& load) { return load.key.body == id || load.key.other == id; });
+}
+
+/// Gives the body `id` the parts of `piece`, and keeps its place in the world.
+template <Scalar T>
+void take_over(State<T>& state, BodyId id, Body<T>&& piece) {
+    Body<T>& body = state.bodies[id];
+    piece.links = std::move(body.links);
+    piece.drives = body.drives;
+    piece.torque = body.torque;
+    piece.history.outside = body.history.outside;
+    piece.reach = body.reach;
+    piece.leaf = body.leaf;
+    piece.revision = body.revision;
+    piece.is_edged = body.is_edged;
+    body = std::move(piece);
+    forget_loads(state, id);
+}
+
+/// A piece thinner than its own skin would be pressed inside out by anything, so it is made rigid.
+template <Scalar T>
+void harden_if_thin(Body<T>& body) {
+    constexpr T thinnest = 2;  // In skins.
+    const Surface<T>& surface = body.prepared.surface;
+    const T half_rim = surface.edge_length * T(static_cast<int>(surface.ring_edges)) / 2;
+    const bool is_all_outline = surface.ring_edges > 0 && surface.edges.size() == surface.ring_edges;
+    if (body.rigid || body.prepared.pinned || !is_all_outline ||
+        body.prepared.rings.rest > thinnest * surface.skin * half_rim)
+        return;
+    WholeMotion<T> motion = whole_motion(body);
+    const Pose<T> pose{motion.center, body.rotation};
+    for (std::size_t i = 0; i < body.masses.size(); ++i) {
+        const V2<T> shift = pose.place(body.prepared.shape.offsets[i]) - body.masses.positions[i];
+        body.masses.positions[i] += shift;
+        body.masses.previous[i] += shift;
+    }
+    body.rigid = true;
+    body.frequency = 0;
+    move_as_one(body, motion);
+}
+
+/// `growth` makes up for the corners that trimming took.
+template <Scalar T>
+void settle_in(State<T>& state, BodyId id, T growth, Allowance<T>& allowance) {
+    Body<T>& body = state.bodies[id];
+    std::vector<V2<T>> rest = body.masses.rest;
+    for (V2<T>& point : rest) point *= growth;
+    if (growth != 1) set_rest_shape(state, id, rest, growth);
+    prepare_shape(state, body);
+    if (!body.rigid && body.masses.size() > 1) {
+        const T before = body.angle;
+        track_angle(body, T(0));
+        body.previous_angle += body.angle - before;
+    }
+    harden_if_thin(body);
+    mark_reshaped(state, id);
+    allowance.impose(body);
+}
+
+/// Removes the links that the specimen has lost, and returns the stubs of those that were strands.
+template <Scalar T>
+auto break_lost_links(State<T>& state, BodyId id, const Specimen<T>& specimen, BasicEvents<T>& events) {
+    std::vector<std::pair<std::array<MassIndex, 2>, BasicLinkDef<T>>> stubs;
+    std::set<LinkId> whole;
+    for (const Tether<T>& tether : specimen.tethers) {
+        if (tether.is_stub) {
+            stubs.emplace_back(tether.masses, state.links[tether.id].def).second.length = tether.rest;
+        } else {
+            whole.insert(tether.id);
+        }
+    }
+    for (const LinkId link : std::vector(state.bodies[id].links)) {
+        const auto [a, b] = state.links[link].ends;
+        const bool is_lost =
+            a.body == b.body ? !whole.contains(link) : specimen.vertices[(a.body == id ? a : b).mass].gone;
+        if (is_lost) break_link(state, link, events);
+    }
+    return stubs;
+}
+
+/// Does nothing if the specimen has come to no harm. Else it adds the pieces to `events`, and spends the specimen.
+template <Scalar T>
+void graft(State<T>& state, BodyId id, Specimen<T>& specimen, bool lost_mass, BasicEvents<T>& events) {
+    unzip(specimen);
+    const auto is_hurt = [](const Vertex<T>& vertex) { return vertex.wounded; };
+    if (std::none_of(specimen.vertices.begin(), specimen.vertices.end(), is_hurt)) return;
+
+    const T growth =
+        specimen.area_left > 0 ? square_root(specimen.area_left / greater(specimen.rest_area(), tiny<T>)) : T(1);
+    Pieces<T> pieces(specimen);
+    if (state.bodies.size() + pieces.bodies.size() > limits::objects) return;
+    const auto stubs = break_lost_links(state, id, specimen, events);
+    const Body<T>& old = state.bodies[id];
+    if (pieces.bodies.empty()) {
+        events.broken_joints.insert(events.broken_joints.end(), old.joints.begin(), old.joints.end());
+        events.pieces.push_back({id, {}, {}});
+        return remove_body(state, id);
+    }
+    const V2<T> momentum = momentum_of(old);
+    const T least_size = old.prepared.surface.skin / Tuning<T>::skin_per_size;
+    Allowance<T> allowance(state, old);
+    const Dismounted<T> riders(state, id);
+
+    std::vector<BodyId> ids{id};
+    for (Body<T>& piece : pieces.bodies) piece.least_size = least_size;
+    take_over(state, id, std::move(pieces.bodies[0]));
+    for (std::size_t i = 1; i < pieces.bodies.size(); ++i)
+        ids.push_back(state.bodies.insert(std::move(pieces.bodies[i])));
+    const auto place_of = [&](MassIndex vertex) {
+        return MassRef{ids[pieces.places[vertex].piece], pieces.places[vertex].mass};
+    };
+    move_link_ends(state, id, place_of);
+    for (const auto& [ends, def] : stubs) add_link(state, place_of(ends[0]), place_of(ends[1]), def);
+
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        settle_in(state, ids[i], state.bodies[ids[i]].ring_points.empty() ? T(1) : growth, allowance);
+        events.pieces.push_back({id, ids[i], std::move(pieces.sources[i])});
+    }
+    riders.remount(state, ids, events);
+    if (!lost_mass) restore_momentum<T>(state, ids, momentum);
+}
+
+}  // namespace pliant::detail::surgery

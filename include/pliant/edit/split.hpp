@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include <pliant/detail/surgery/blobs.hpp>
+#include <pliant/edit/cut.hpp>
+
+// These are for blobs: soft bodies with no pins, whose masses all lie on their outline. Mass, rest area and momentum
+// are kept. Each returns what became of the bodies, and the next step's events list the same pieces.
+
+namespace pliant {
+namespace detail {
+
+template <Scalar T>
+Check check_blob(const State<T>& state, BodyId id) {
+    Check check = check_body(state, id);
+    if (check.failed()) return check;
+    return check
+        .that(!state.bodies[id].is_out(), ErrorCode::bad_shape, "split or merge: the body is disabled or frozen")
+        .that(surgery::is_blob(state, state.bodies[id]), ErrorCode::bad_shape,
+              "split or merge: it takes a soft body with no pins or links of its own, and every mass on its outline");
+}
+
+/// Whether a collider that stops `body` lies across a line, which is in its frame.
+template <Scalar T>
+bool is_walled_off(const State<T>& state, const Body<T>& body, const Stroke<T>& line) {
+    bool found = false;
+    state.collider_tree.query(shifted(line.bounds(), body.origin), [&](ColliderPart part) {
+        const Collider<T>& collider = state.colliders[part.collider];
+        if (part.edge == none || !collide(body.def.filter, collider.def.filter)) return;
+        found = found ||
+                is_within(trace_of(collider.path, collider.pose).seen_from(body.origin).stroke(part.edge), line, T(0));
+    });
+    return found;
+}
+
+}  // namespace detail
+
+/// Makes `count` equal blobs of one. They start out as slices of it, and are round a quarter of a second later.
+template <Scalar T>
+Result<std::vector<Piece>> split(BasicWorld<T>& world, BodyId id, int count) {
+    namespace surgery = detail::surgery;
+    detail::State<T>& state = detail::state_of(world);
+    detail::Check check = detail::check_blob(state, id);
+    if (check.count(count, 2, limits::split_pieces, "split: the count must be 2 to 1,000").failed())
+        return check.error();
+    const detail::Body<T>& body = state.bodies[id];
+    const T least_area = detail::squared(state.meters(detail::Tuning<T>::smallest_size));
+    check
+        .that(body.prepared.rings.rest >= least_area * T(count), ErrorCode::out_of_range,
+              "split: the pieces would be smaller than a millimeter")
+        .mass(body.prepared.mass / T(count), "split: the pieces would be lighter than 1e-9")
+        .at_most(state.bodies.size() + static_cast<std::size_t>(count), limits::objects,
+                 "split: the world has too many bodies");
+    std::vector<surgery::Ring<T>> outlines;
+    check.that(check.failed() || surgery::divide(surgery::outline_of(body, body.origin), count, outlines),
+               ErrorCode::bad_shape, "split: the blob is too crushed or folded just now");
+    if (check.failed()) return check.error();
+    const std::size_t first = state.edits.pieces.size();
+    surgery::split_blob<T>(state, id, outlines);
+    return detail::pieces_since(state, first);
+}
+
+/// Makes one blob of two that touch. The heavier takes the other in and keeps its id and settings; of equals, the
+/// first.
+template <Scalar T>
+Result<std::vector<Piece>> merge(BasicWorld<T>& world, BodyId kept, BodyId other) {
+    namespace surgery = detail::surgery;
+    detail::State<T>& state = detail::state_of(world);
+    detail::Check check = detail::check_blob(state, kept);
+    if (!check.failed()) check = detail::check_blob(state, other);
+    if (check.that(kept != other, ErrorCode::bad_shape, "merge: it needs two different bodies").failed())
+        return check.error();
+    if (state.bodies[other].prepared.mass > state.bodies[kept].prepared.mass) std::swap(kept, other);
+
+    const detail::Body<T>& a = state.bodies[kept];
+    const detail::Body<T>& b = state.bodies[other];
+    const T reach = detail::Tuning<T>::reach_margin * (a.prepared.surface.thickest + b.prepared.surface.thickest);
+    const auto is_clear = [&](BasicVec2<T> from, BasicVec2<T> to) {
+        return !detail::is_walled_off(state, a, {from, to});
+    };
+    const auto outline =
+        surgery::joined(surgery::outline_of(a, a.origin), surgery::outline_of(b, a.origin), reach, is_clear);
+    if (!outline) return Error{ErrorCode::bad_shape, "merge: the two don't touch, or a collider is between them"};
+    const std::size_t first = state.edits.pieces.size();
+    surgery::merge_blobs(state, kept, other, *outline);
+    return detail::pieces_since(state, first);
+}
+
+}  // namespace pliant
