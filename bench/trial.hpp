@@ -49,5 +49,6 @@ void add_trial(const std::string& scene, int size, const std::string& engine, Ru
 void add_sheet_trials();
 void add_pile_trials();
 void add_scaling_trials();
+void add_meshing_trials();
 
 }  // namespace bench

@@ -22,7 +22,16 @@
     TEMPLATE Result<BasicBlueprint<T>> ring(const BasicRingDef<T>&);                                             \
     TEMPLATE Result<BasicBlueprint<T>> disc(const BasicDiscDef<T>&);                                             \
     }
+
+// For float alone, since few files mesh in double.
+#define PLIANT_MESHING_INSTANCES(TEMPLATE)                                                            \
+    namespace pliant {                                                                                \
+    TEMPLATE Result<Blueprint> polygon(const std::vector<std::vector<Vec2>>&, const PolygonDef&);     \
+    TEMPLATE Result<std::vector<std::vector<std::vector<Vec2>>>> trace(std::span<const std::uint8_t>, \
+                                                                       const TraceDef&);              \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 
 PLIANT_SET_UP_INSTANCES(extern template, float)
 PLIANT_SET_UP_INSTANCES(extern template, double)
+PLIANT_MESHING_INSTANCES(extern template)

@@ -38,6 +38,9 @@ void call_function_templates() {
         tie_all(shape.value(), [](T distance) { return 1 / distance; }).value();
     }
 
+    polyomino<T>({"#"}).value();
+    trace<T>({}, {}).value();
+
     BasicClock<T>{}.advance(world, 1, [] {}).value();
     run_for(world, 1).value();
 
