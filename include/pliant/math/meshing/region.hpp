@@ -60,23 +60,45 @@ inline std::vector<Vertex> insert_all(Triangulation& mesh, std::span<const Spot>
     return vertices;
 }
 
-/// Flips the sides that cross the line from `a` to `b` until one runs along it (Sloan, 1993), and returns that one.
-inline Side clear_way(Triangulation& mesh, Spot a, Spot b, std::vector<Side> crossing) {
-    const auto parts = [](Spot start, Spot end, Spot p, Spot q) {
-        const Whole first = turn(start, end, p);
-        const Whole second = turn(start, end, q);
-        return first != 0 && second != 0 && (first > 0) != (second > 0);
-    };
-    Side last = none;
-    while (!crossing.empty()) {
-        std::erase_if(crossing, [&](Side side) {
-            if (!parts(mesh.apex(side), mesh.apex(twin(side)), mesh.tail(side), mesh.head(side))) return false;
-            mesh.flip(last = side);
-            return !parts(a, b, mesh.tail(side), mesh.head(side));
-        });
-        std::reverse(crossing.begin(), crossing.end());
+/// Triangulates anew what lies between a chain of sides and `base`, from whose line all of it can be seen. Any convex
+/// corner of such a chain can be cut off (Toussaint and Avis, 1982). The new edges are taken from `spares`.
+inline void fill_pocket(Triangulation& mesh, std::span<const Side> chain, Side base, std::vector<Side>& spares) {
+    std::vector<Side> open;
+    std::size_t triangles_left = chain.size() - 1;
+    for (Side side : chain) {
+        while (!open.empty() && turn(mesh.tail(open.back()), mesh.tail(side), mesh.head(side)) > 0) {
+            const Side closing = --triangles_left == 0 ? base : spares.back();
+            if (closing != base) spares.pop_back();
+            mesh.close_triangle(open.back(), side, closing);
+            open.pop_back();
+            side = twin(closing);
+        }
+        open.push_back(side);
     }
-    return mesh.tail(last) == a ? last : twin(last);
+}
+
+/// Makes an edge from the start of `spoke`, through its triangle, to the first vertex on the line to `goal`, and
+/// returns it. If a wall is in the way, changes nothing and returns that. Flips could take quadratic time here.
+inline Side clear_way(Triangulation& mesh, Side spoke, Spot goal) {
+    std::vector<Side> right{spoke};
+    std::vector<Side> left{mesh.previous(spoke)};
+    std::vector<Side> crossed;
+    for (Side side = mesh.next(spoke);;) {
+        if (mesh.is_wall(side)) return mesh.mark(side).rise > 0 ? side : twin(side);
+        crossed.push_back(side);
+        side = twin(side);
+        const Whole leftness = turn(mesh.tail(spoke), goal, mesh.apex(side));
+        if (leftness <= 0) right.push_back(mesh.next(side));
+        if (leftness >= 0) left.push_back(mesh.previous(side));
+        if (leftness == 0) break;
+        side = leftness > 0 ? mesh.next(side) : mesh.previous(side);
+    }
+    std::reverse(left.begin(), left.end());
+    const Side way = crossed.back();
+    crossed.pop_back();
+    fill_pocket(mesh, left, way, crossed);
+    fill_pocket(mesh, right, twin(way), crossed);
+    return way;
 }
 
 /// Makes a wall from `start` to `end`, through any vertices on the way. Returns a wall that it would cross, or `none`.
@@ -89,15 +111,8 @@ inline Side build_wall(Triangulation& mesh, Vertex start, Vertex end, std::uint3
             return leftness(mesh.head(spoke)) <= 0 && leftness(mesh.apex(spoke)) > 0;
         });
         if (leftness(mesh.head(side)) < 0) {
-            std::vector<Side> crossing;
-            for (side = mesh.next(side);;
-                 side = leftness(mesh.apex(side)) > 0 ? mesh.next(side) : mesh.previous(side)) {
-                if (mesh.is_wall(side)) return mesh.mark(side).rise > 0 ? side : twin(side);
-                crossing.push_back(side);
-                side = twin(side);
-                if (leftness(mesh.apex(side)) == 0) break;
-            }
-            side = clear_way(mesh, here, mesh.apex(side), std::move(crossing));
+            side = clear_way(mesh, side, goal);
+            if (mesh.is_wall(side)) return side;
         }
         mesh.raise(side, 1);
         mesh.mark(side).source = source;

@@ -138,6 +138,7 @@ public:
             const Spot before = apex(twin(side));
             if (turn(before, head(side), apex(side)) > 0 && turn(tail(side), before, apex(side)) >= 0) {
                 flip(side);
+                unsettled_.push_back(side);
                 --degree;
             }
             side = following;
@@ -177,16 +178,13 @@ public:
         settle();
     }
 
-    /// Makes `side` the other diagonal of the two triangles beside it. Call `settle` afterward.
-    void flip(Side side) {
-        const Quad quad = quad_around(side);
-        sides_[side].from = from(quad.upper_right);
-        sides_[twin(side)].from = from(quad.lower_left);
-        link(side, quad.lower_left, quad.lower_right);
-        link(twin(side), quad.upper_right, quad.upper_left);
-        for (const Side changed : {side, quad.upper_left, quad.lower_left, quad.lower_right, quad.upper_right}) {
-            unsettled_.push_back(changed);
-        }
+    /// Makes a triangle of two sides in a row and `spare`, whose edge is taken from where it was. The caller sees to it
+    /// that all is triangles again, and then calls `settle`.
+    void close_triangle(Side first, Side second, Side spare) {
+        sides_[spare].from = to(second);
+        sides_[twin(spare)].from = from(first);
+        link(first, second, spare);
+        for (const Side changed : {first, second}) unsettled_.push_back(changed);
     }
 
     /// Flips until all is Delaunay again (Lawson, 1977).
@@ -217,6 +215,13 @@ private:
 
     [[nodiscard]] Quad quad_around(Side side) const {
         return {next(side), previous(side), next(twin(side)), previous(twin(side))};
+    }
+
+    /// Makes `side` the other diagonal of the two triangles beside it.
+    void flip(Side side) {
+        const Quad quad = quad_around(side);
+        close_triangle(quad.lower_left, quad.lower_right, side);
+        close_triangle(quad.upper_right, quad.upper_left, twin(side));
     }
 
     Vertex add_vertex(Spot at) {
