@@ -71,7 +71,9 @@ TEST_CASE("pixels that meet at a corner are joined by a neck") {
 
 TEST_CASE("a traced disc stays within the tolerance, with far fewer points than its border") {
     Bytes pixels;
-    for (int i = 0; i < 200 * 200; ++i) pixels.push_back(std::hypot(i % 200 - 99.5, i / 200 - 99.5) < 90 ? 255 : 0);
+    for (int y = 0; y < 200; ++y) {
+        for (int x = 0; x < 200; ++x) pixels.push_back(std::hypot(x - 99.5, y - 99.5) < 90 ? 255 : 0);
+    }
     const Ring ring = trace(pixels, {.width = 200, .height = 200, .tolerance = 2})->at(0).at(0);
     CHECK(ring.size() < 40);
     CHECK(depth({100, 100}, ring) > 90 - 2 - 0.71f);

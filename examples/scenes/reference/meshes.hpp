@@ -71,10 +71,10 @@ inline Ring spiral_outline(int points) {
 
 /// Positive if counter-clockwise. It keeps its digits far from the origin.
 inline double precise_area(const Ring& ring) {
-    using Precise = pliant::BasicVec2<double>;
-    const auto from_first = [&](std::size_t i) {
-        return Precise{double{ring[i].x} - double{ring[0].x}, double{ring[i].y} - double{ring[0].y}};
+    const auto precise = [](pliant::Vec2 p) {
+        return pliant::BasicVec2{static_cast<double>(p.x), static_cast<double>(p.y)};
     };
+    const auto from_first = [&](std::size_t i) { return precise(ring[i]) - precise(ring[0]); };
     double twice = 0;
     for (std::size_t i = 2; i < ring.size(); ++i) twice += cross(from_first(i - 1), from_first(i));
     return twice / 2;
@@ -106,7 +106,7 @@ inline double least_angle(const pliant::Blueprint& shape) {
     for (const auto& triangle : shape.triangles) {
         Ring corners = places_of(shape, triangle.masses);
         for (int i = 0; i < 3; ++i, std::ranges::rotate(corners, corners.begin() + 1)) {
-            const double along = double{dot(corners[1] - corners[0], corners[2] - corners[0])};
+            const auto along = static_cast<double>(dot(corners[1] - corners[0], corners[2] - corners[0]));
             least = std::min(least, std::atan2(2 * precise_area(corners), along));
         }
     }

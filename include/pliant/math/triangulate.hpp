@@ -9,6 +9,7 @@
 #include <pliant/math/meshing/region.hpp>
 
 namespace pliant::detail {
+namespace meshing {
 
 /// The constrained Delaunay triangles, counter-clockwise, of rings that have the shape on their left. Each ring ends
 /// before its entry in `ring_ends`. Empty if the rings cross or overlap, or a point isn't finite.
@@ -53,5 +54,9 @@ std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const V2<T>> poi
     }
     return triangles;
 }
+
+}  // namespace meshing
+
+using meshing::triangulate;
 
 }  // namespace pliant::detail

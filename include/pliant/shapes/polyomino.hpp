@@ -26,7 +26,7 @@ template <Scalar T = float>
 Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const BasicPolyominoDef<T>& def = {}) {
     using namespace detail;
     constexpr std::size_t most_divisions = 100;
-    constexpr const char* too_large = "polyomino: it has too many cells";
+    constexpr const char* oversized = "polyomino: it has too many cells";
     std::size_t width = 0;
     for (const std::string& row : rows) width = greater(width, row.size());
     Check check;
@@ -34,7 +34,7 @@ Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const 
         .positive(def.cell_size, "polyomino: the cell size must be finite and positive")
         .count(def.divisions, 1, most_divisions, "polyomino: it needs 1 to 100 divisions")
         .mass(def.mass, "polyomino: the mass must be positive, 1e-9 to 1e12")
-        .at_most(greater(width, rows.size()), limits::picture_side, too_large);
+        .at_most(greater(width, rows.size()), limits::picture_side, oversized);
     if (check.failed()) return check.error();
 
     const auto filled = [&](int column, int row) {
@@ -45,7 +45,7 @@ Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const 
     const int height = static_cast<int>(rows.size());
     const std::optional<meshing::Contours> contours =
         meshing::ContourTracer(static_cast<int>(width), height, filled, {.most_points = limits::points}).trace();
-    if (!contours) return Error{ErrorCode::too_large, too_large};
+    if (!contours) return Error{ErrorCode::too_large, oversized};
     if (contours->shape_count == 0) return Error{ErrorCode::bad_shape, "polyomino: no cell is filled"};
 
     const auto corner = [&](std::size_t i) { return V2<T>{T(contours->spots[i].x), T(contours->spots[i].y)} / 2; };

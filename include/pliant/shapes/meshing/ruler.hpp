@@ -18,7 +18,8 @@ struct Ruler {
 
     static R area(Whole twice_in_steps) {
         constexpr Whole split = Whole{1} << 30;
-        const R high = R(twice_in_steps / split) * (R(split) / steps_per_unit);
+        const Whole splits = twice_in_steps / split;
+        const R high = R(splits) * (R(split) / steps_per_unit);
         return (high + R(twice_in_steps % split) / steps_per_unit) / steps_per_unit / 2;
     }
 
