@@ -2,6 +2,7 @@
 
 #include "shapes/tiling.hpp"
 #include "support/bad_numbers.hpp"
+#include "support/oscillation.hpp"
 
 using namespace pliant;
 using namespace reference;
@@ -163,17 +164,21 @@ TEST_CASE("a polygon has the mass that it was given, centered where its area is"
     CHECK(body.center().x == around((0.5 - 0.0004 * 0.11) / 0.9996, 1e-4));
 }
 
-TEST_CASE("a round polygon wobbles at its material's frequency") {
-    Blueprint shape = *polygon(circle_outline(200), {.material = {.frequency = 2, .damping_ratio = 0}});
-    for (auto& mass : shape.masses) mass.velocity = Vec2{mass.position.x, -mass.position.y} * 0.1f;
-    World world = weightless();
+TEST_CASE("a round polygon wobbles within 15% of its material's frequency") {
+    std::vector<PreciseVec> circle;
+    for (const Vec2 point : circle_outline(200)) circle.push_back(detail::converted<double>(point));
+    PreciseBlueprint shape = *polygon<double>(circle, {.material = {.frequency = 2, .damping_ratio = 0}});
+    for (auto& mass : shape.masses) mass.velocity = PreciseVec{mass.position.x, -mass.position.y} * 0.1;
+    PreciseWorld world = weightless<SymplecticEuler, double>();
     const auto body = add(world, shape);
-    while (body.bounds().upper.x - body.bounds().lower.x > body.bounds().upper.y - body.bounds().lower.y - 0.002f ||
-           world.time() < 0.1f) {
-        REQUIRE(world.time() < 1);
-        world.step();
-    }
-    CHECK(world.time() == around(0.25, 0.05));
+    const auto widening = [&] {
+        double sum = 0;
+        for (std::size_t i = 0; i < shape.masses.size(); ++i) {
+            sum += shape.masses[i].mass * dot(body.positions()[i] - shape.masses[i].position, shape.masses[i].velocity);
+        }
+        return sum;
+    };
+    CHECK(frequency_of(world, 3, widening) == around(2, 0.3));
 }
 
 TEST_CASE("dropped polygons squash, recover and come to rest") {

@@ -19,9 +19,6 @@ namespace meshing {
 template <Scalar T>
 std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const V2<T>> points,
                                                       std::span<const std::size_t> ring_ends) {
-    using namespace meshing;
-    using meshing::none;
-    using meshing::Side;
     const std::vector<std::uint32_t> followers = ring_followers(ring_ends);
     if (points.empty() || followers.size() != points.size()) return {};
     for (const V2<T> point : points) {

@@ -26,15 +26,15 @@ template <Scalar T = float>
 Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const BasicPolyominoDef<T>& def = {}) {
     using namespace detail;
     constexpr std::size_t most_divisions = 100;
-    constexpr const char* oversized = "polyomino: it has too many cells";
-    std::size_t width = 0;
-    for (const std::string& row : rows) width = greater(width, row.size());
+    constexpr const char* too_many = "polyomino: it has too many cells";
+    std::size_t columns = 0;
+    for (const std::string& row : rows) columns = greater(columns, row.size());
     Check check;
     validate(check, def.material)
         .positive(def.cell_size, "polyomino: the cell size must be finite and positive")
         .count(def.divisions, 1, most_divisions, "polyomino: it needs 1 to 100 divisions")
         .mass(def.mass, "polyomino: the mass must be positive, 1e-9 to 1e12")
-        .at_most(greater(width, rows.size()), limits::picture_side, oversized);
+        .at_most(greater(columns, rows.size()), limits::picture_side, too_many);
     if (check.failed()) return check.error();
 
     const auto filled = [&](int column, int row) {
@@ -44,8 +44,8 @@ Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const 
     };
     const int height = static_cast<int>(rows.size());
     const std::optional<meshing::Contours> contours =
-        meshing::ContourTracer(static_cast<int>(width), height, filled, {.most_points = limits::points}).trace();
-    if (!contours) return Error{ErrorCode::too_large, oversized};
+        meshing::ContourTracer(static_cast<int>(columns), height, filled, {.most_points = limits::points}).trace();
+    if (!contours) return Error{ErrorCode::too_large, too_many};
     if (contours->shape_count == 0) return Error{ErrorCode::bad_shape, "polyomino: no cell is filled"};
 
     const auto corner = [&](std::size_t i) { return V2<T>{T(contours->spots[i].x), T(contours->spots[i].y)} / 2; };
