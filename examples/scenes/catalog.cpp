@@ -8,7 +8,7 @@ std::span<const DemoInfo> catalog() {
     static const std::vector<DemoInfo> all{
         blob_demo(),         string_demo(), sheet_demo(),   drum_demo(),     torus_demo(),
         pinned_torus_demo(), sphere_demo(), burst_demo(),   fountain_demo(), integrators_demo(),
-        blocks_demo(),       orbs_demo(),   torture_demo(),
+        blocks_demo(),       orbs_demo(),   torture_demo(), creature_demo(), cage_demo(),
     };
     return all;
 }

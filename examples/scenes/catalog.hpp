@@ -27,5 +27,7 @@ DemoInfo integrators_demo();
 DemoInfo blocks_demo();
 DemoInfo orbs_demo();
 DemoInfo torture_demo();
+DemoInfo creature_demo();
+DemoInfo cage_demo();
 
 }  // namespace demos

@@ -35,31 +35,10 @@ std::optional<demos::Key> demo_key(SDL_Keycode key) {
     }
 }
 
-void render_picture(SDL_Renderer* renderer, const demos::Picture& picture) {
-    constexpr demos::Color night = demos::palette::night;
-    SDL_SetRenderDrawColor(renderer, night.red, night.green, night.blue, night.alpha);
-    SDL_RenderClear(renderer);
-    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
-    if (!picture.indices.empty()) {
-        static_assert(sizeof(demos::Color) == sizeof(SDL_Color));
-        const demos::Vertex& first = picture.vertices.front();
-        constexpr int stride = sizeof(demos::Vertex);
-        SDL_RenderGeometryRaw(renderer, nullptr, &first.position.x, stride,
-                              reinterpret_cast<const SDL_Color*>(&first.color), stride, nullptr, 0,
-                              static_cast<int>(picture.vertices.size()), picture.indices.data(),
-                              static_cast<int>(picture.indices.size()), sizeof(int));
-    }
-    for (const demos::Label& label : picture.labels) {
-        const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
-        ImGui::GetBackgroundDrawList()->AddText({label.position.x - size.x / 2, label.position.y - size.y / 2},
-                                                packed(label.color), label.text.c_str());
-    }
-}
-
 }  // namespace
 
 App::App(const demos::Selection& selection, SDL_Renderer* renderer, float density)
-    : renderer_(renderer), gui_(renderer, density), player_(selection), fitted_(selection) {}
+    : screen_(renderer), gui_(renderer, density), player_(selection), fitted_(selection) {}
 
 void App::handle(const SDL_Event& event) {
     // ImGui's WantCaptureMouse is a frame old, and would swallow a click that comes right after leaving the panel.
@@ -97,7 +76,7 @@ void App::draw() {
     } else {
         player_.demo().draw(canvas, player_.blend());
     }
-    render_picture(renderer_, canvas.picture());
+    screen_.show(canvas.picture());
     gui_.render();
 }
 

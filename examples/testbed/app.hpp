@@ -5,6 +5,7 @@
 #include "scenes/demo/player.hpp"
 #include "testbed/gui.hpp"
 #include "testbed/panel.hpp"
+#include "testbed/screen.hpp"
 
 namespace testbed {
 
@@ -32,7 +33,7 @@ private:
     void fit_view();
     [[nodiscard]] demos::Camera camera() const;
 
-    SDL_Renderer* renderer_;
+    Screen screen_;
     Gui gui_;
     demos::Player player_;
     bool debug_view_ = false;

@@ -35,11 +35,7 @@ Owned<SDL_Texture> upload_font(SDL_Renderer* renderer) {
     int width = 0;
     int height = 0;
     ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels, &width, &height);
-    Owned<SDL_Texture> texture(
-        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height));
-    SDL_UpdateTexture(texture.get(), nullptr, pixels, 4 * width);
-    SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
-    return texture;
+    return upload(renderer, pixels, width, height);
 }
 
 void apply_style() {

@@ -16,4 +16,13 @@ struct SdlDeleter {
 template <class Resource>
 using Owned = std::unique_ptr<Resource, SdlDeleter>;
 
+/// Each pixel is the four bytes red, green, blue and alpha.
+inline Owned<SDL_Texture> upload(SDL_Renderer* renderer, const void* pixels, int width, int height) {
+    Owned<SDL_Texture> texture(
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height));
+    SDL_UpdateTexture(texture.get(), nullptr, pixels, 4 * width);
+    SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
+    return texture;
+}
+
 }  // namespace testbed

@@ -43,6 +43,16 @@ void Canvas::triangle(const std::array<Vertex, 3>& corners) {
     }
 }
 
+void Canvas::mesh(std::span<const Vertex> vertices, std::span<const int> indices, std::shared_ptr<const Image> image) {
+    picture_.runs.push_back({picture_.indices.size(), picture_.indices.size() + indices.size(), std::move(image)});
+    for (const int index : indices) picture_.indices.push_back(next_index() + index);
+    for (const auto& [position, color, texture] : vertices) {
+        // SDL refuses a whole mesh if rounding has put one coordinate outside the image.
+        const Vec2 within{std::clamp(texture.x, 0.0f, 1.0f), std::clamp(texture.y, 0.0f, 1.0f)};
+        picture_.vertices.push_back({camera_.to_screen(position), color, within});
+    }
+}
+
 void Canvas::circle(Vec2 center, float radius, Color color) {
     // This many sides stay within a fifth of a pixel of the true circle.
     const int sides = static_cast<int>(std::clamp(5 * std::sqrt(radius / pixels(1)), 8.0f, 160.0f));

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "scenes/draw/camera.hpp"
 #include "scenes/draw/color.hpp"
+#include "scenes/draw/image.hpp"
 #include "scenes/draw/path.hpp"
 
 namespace demos {
@@ -14,6 +17,7 @@ namespace demos {
 struct Vertex {
     Vec2 position;
     Color color;
+    Vec2 texture{};  ///< 0 to 1, from the top left of the image.
 };
 
 /// Text centered on a point.
@@ -23,10 +27,18 @@ struct Label {
     Color color;
 };
 
+/// A run of a picture's indices that has an image. The runs between these have plain colors.
+struct TexturedRun {
+    std::size_t begin;
+    std::size_t end;
+    std::shared_ptr<const Image> image;
+};
+
 /// One frame in screen pixels, back to front, ready for any renderer that takes triangles.
 struct Picture {
     std::vector<Vertex> vertices;
     std::vector<int> indices;
+    std::vector<TexturedRun> runs;
     std::vector<Label> labels;
 };
 
@@ -42,6 +54,8 @@ public:
     /// Fills an outline less its holes, shaded down the screen. The edge is hard: stroke it afterward.
     void fill(std::span<const Path> rings, Color top, Color bottom);
     void triangle(const std::array<Vertex, 3>& corners);
+    /// Textured triangles. The colors multiply the image.
+    void mesh(std::span<const Vertex> vertices, std::span<const int> indices, std::shared_ptr<const Image> image);
     void circle(Vec2 center, float radius, Color color);
     void line(Vec2 from, Vec2 to, float width, Color color);
     void stroke(std::span<const Vec2> path, Ends ends, float width, Color color);

@@ -109,6 +109,13 @@ void paint_sheet(Canvas& canvas, pliant::ConstBodyView body, std::size_t columns
     paint_pins(canvas, body, blend);
 }
 
+void paint_beams(Canvas& canvas, pliant::ConstBodyView body, float blend) {
+    const auto positions = body.positions(blend);
+    for (const auto spring : body.springs())
+        canvas.line(positions[spring.a], positions[spring.b], canvas.pixels(1), faded(palette::cream, 0.45f));
+    for (const Vec2 position : positions) canvas.circle(position, canvas.pixels(2.5f), palette::cream);
+}
+
 void paint_pins(Canvas& canvas, pliant::ConstBodyView body, float blend) {
     const auto positions = body.positions(blend);
     for (MassIndex i = 0; i < body.mass_count(); ++i) {

@@ -18,6 +18,9 @@ void paint_body(Canvas& canvas, pliant::ConstBodyView body, Color color, float b
 void paint_sheet(Canvas& canvas, pliant::ConstBodyView body, std::size_t columns, std::span<const Color> colors,
                  float blend);
 
+/// Paints a body's springs and masses thinly, to lie over its art.
+void paint_beams(Canvas& canvas, pliant::ConstBodyView body, float blend);
+
 void paint_pins(Canvas& canvas, pliant::ConstBodyView body, float blend);
 void paint_colliders(Canvas& canvas, const pliant::World& world, float blend);
 
