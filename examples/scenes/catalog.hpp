@@ -27,7 +27,10 @@ DemoInfo integrators_demo();
 DemoInfo blocks_demo();
 DemoInfo orbs_demo();
 DemoInfo torture_demo();
+DemoInfo sprite_demo();
 DemoInfo creature_demo();
 DemoInfo cage_demo();
+DemoInfo slice_demo();
+DemoInfo crash_demo();
 
 }  // namespace demos

@@ -9,6 +9,7 @@
 
 #include "scenes/catalog.hpp"
 #include "scenes/draw/debug_view.hpp"
+#include "testbed/png.hpp"
 
 namespace testbed {
 namespace {
@@ -55,9 +56,15 @@ void App::handle(const SDL_Event& event) {
     } else if (is_button && event.button.button != SDL_BUTTON_LEFT) {
         panning_ = pressed;
     } else if (pressed) {
+        is_dragging_ = true;
         player_.click(camera().to_world(cursor_), reach_pixels / camera().pixels_per_meter());
     } else if (is_button) {
-        player_.hand().release();
+        player_.drag_to(camera().to_world(cursor_));
+        player_.let_go();
+        is_dragging_ = false;
+    } else if (event.type == SDL_DROPFILE) {
+        open_dropped(event.drop.file);
+        SDL_free(event.drop.file);
     }
 }
 
@@ -68,13 +75,18 @@ void App::draw() {
     if (selection.demo != fitted_.demo || selection.variant != fitted_.variant) fit_view();
 
     // The camera can move under a still cursor, so the hand follows each frame and not each motion event.
-    player_.hand().move_to(camera().to_world(cursor_));
+    if (is_dragging_) player_.drag_to(camera().to_world(cursor_));
 
     demos::Canvas canvas(camera());
     if (debug_view_) {
         for (const pliant::World& world : player_.demo().worlds()) paint_debug_view(canvas, world, player_.blend());
     } else {
         player_.demo().draw(canvas, player_.blend());
+    }
+    if (ImGui::GetTime() < complaint_ends_) {
+        const ImVec2 window = ImGui::GetIO().DisplaySize;
+        canvas.label(camera().to_world({(panel_width + window.x) / 2, 2 * ImGui::GetFontSize()}), complaint_,
+                     demos::palette::coral);
     }
     screen_.show(canvas.picture());
     gui_.render();
@@ -105,6 +117,16 @@ void App::handle_motion(const SDL_MouseMotionEvent& motion) {
     const Vec2 cursor = pixel(motion.x, motion.y);
     if (panning_) pan_ += camera().to_world(cursor_) - camera().to_world(cursor);
     cursor_ = cursor;
+}
+
+void App::open_dropped(const char* file) {
+    constexpr double complaint_seconds = 8;
+    const auto image = load_sprite(file);
+    complaint_ = image ? "" : SDL_GetError();
+    complaint_ends_ = ImGui::GetTime() + complaint_seconds;
+    if (image)
+        player_.select(
+            {.demo = demos::find_demo("sprite"), .integrator = player_.selection().integrator, .image = image});
 }
 
 void App::zoom_at_cursor(float factor) {

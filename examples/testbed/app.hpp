@@ -2,6 +2,8 @@
 
 #include <SDL.h>
 
+#include <string>
+
 #include "scenes/demo/player.hpp"
 #include "testbed/gui.hpp"
 #include "testbed/panel.hpp"
@@ -28,6 +30,7 @@ private:
     void handle_key(const SDL_KeyboardEvent& key);
     void handle_shortcut(SDL_Keycode key);
     void handle_motion(const SDL_MouseMotionEvent& motion);
+    void open_dropped(const char* file);
     void zoom_at_cursor(float factor);
     void switch_demo(int offset);
     void fit_view();
@@ -41,7 +44,10 @@ private:
     pliant::Vec2 pan_;
     float zoom_ = 1;
     bool panning_ = false;
+    bool is_dragging_ = false;
     pliant::Vec2 cursor_;
+    std::string complaint_;      ///< About the last file that was dropped.
+    double complaint_ends_ = 0;  ///< s, by ImGui's clock.
 };
 
 }  // namespace testbed

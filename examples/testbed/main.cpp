@@ -7,6 +7,7 @@
 
 #include "scenes/catalog.hpp"
 #include "scenes/demo/command_line.hpp"
+#include "testbed/png.hpp"
 #include "testbed/screenshot.hpp"
 #include "testbed/window.hpp"
 
@@ -24,7 +25,11 @@ int report(bool succeeded) {
 
 int main(int argc, char** argv) {
     const std::vector<std::string_view> arguments(argv + 1, argv + argc);
-    const demos::Command command = demos::parse_command_line(arguments);
+    demos::Command command = demos::parse_command_line(arguments);
+    if (command.image) {
+        command.selection.image = testbed::load_sprite(*command.image);
+        if (!command.selection.image) return report(false);
+    }
 
     using Action = demos::Command::Action;
     switch (command.action) {

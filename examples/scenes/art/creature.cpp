@@ -16,7 +16,7 @@ using namespace pliant;
 constexpr Vec2 pond{2.2f, -0.2f};  // The middle of its surface.
 constexpr float pond_width = 6.4f;
 constexpr float pond_depth = 1.4f;
-constexpr MassIndex floats = 27;
+constexpr MassIndex floats = 65;
 constexpr Filter ghost{.mask = 0};
 
 /// A row of floats on taut springs, each also sprung to the bed. The even masses are the floats.
@@ -24,10 +24,10 @@ Blueprint ripples() {
     Blueprint row;
     for (MassIndex i = 0; i < floats; ++i) {
         const float x = pond_width * (static_cast<float>(i) / (floats - 1) - 0.5f);
-        row.add_mass({.position = {x, 0}, .mass = 0.1f, .pinned = i == 0 || i == floats - 1});
+        row.add_mass({.position = {x, 0}, .mass = 0.04f, .pinned = i == 0 || i == floats - 1});
         row.add_mass({.position = {x, -pond_depth}, .pinned = true});
-        row.add_spring(2 * i, 2 * i + 1, {.stiffness = 1, .damping = 0.07f});
-        if (i > 0) row.add_spring(2 * i - 2, 2 * i, {.stiffness = 10, .damping = 0.04f, .rest_length = 0});
+        row.add_spring(2 * i, 2 * i + 1, {.stiffness = 0.5f, .damping = 0.02f});
+        if (i > 0) row.add_spring(2 * i - 2, 2 * i, {.stiffness = 16, .damping = 0.04f, .rest_length = 0});
     }
     return row;
 }
@@ -58,12 +58,12 @@ public:
         trunk_ = world().add_body(crate({.size = {1.1f, 0.8f}, .mass = 10}), {.friction = 0}).value();
         const Blueprint ears_and_head{.masses = {{{-0.45f, 2}, 0.1f}, {{0.45f, 2}, 0.1f}, {{0, 0.8f}, 0.2f}}};
         sprung_ = world().add_body(ears_and_head, {.filter = ghost, .gravity_scale = 0}).value();
-        const float stiffness = setup.slider("Springs (N/m)", 14, 8, 80);
+        const float stiffness = setup.slider("Springs (N/m)", 10, 8, 80);
         for (MassIndex i = 0; i < 3; ++i) {
             for (MassIndex corner = 0; corner < 4; ++corner)
                 world()
                     .add_link({sprung_, i}, {trunk_, corner},
-                              {.stiffness = i < 2 ? 2 * stiffness : stiffness, .damping = 0.35f})
+                              {.stiffness = i < 2 ? 2 * stiffness : stiffness, .damping = 0.2f})
                     .value();
         }
         stalk_ = world().add_body(stalk(), {.drag = 0.8f, .filter = ghost, .gravity_scale = 0}).value();
@@ -122,7 +122,7 @@ private:
         for (MassIndex i = 1; i + 1 < floats; ++i) {
             const MassView spot = world().body(ripples_).mass_at(2 * i);
             if (std::abs(spot.position().x - trunk.center().x) < 0.6f)
-                spot.apply_force({0, 0.45f * (trunk.velocity().y - spot.velocity().y)}).value();
+                spot.apply_force({0, 0.2f * (trunk.velocity().y - spot.velocity().y)}).value();
         }
         return true;
     }

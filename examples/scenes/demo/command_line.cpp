@@ -19,13 +19,14 @@ constexpr int most_frames = 1'000'000;
 
 /// The arguments sorted by role, not yet understood.
 struct Words {
-    Word demo, variant, integrator, frames, screenshot;
+    Word demo, variant, integrator, frames, screenshot, image;
     bool list = false;
     bool help = false;
 
     Word* value_of(std::string_view flag) {
         if (flag == "--variant") return &variant;
         if (flag == "--integrator") return &integrator;
+        if (flag == "--image") return &image;
         if (flag == "--frames") return &frames;
         if (flag == "--screenshot") return &screenshot;
         return nullptr;
@@ -61,7 +62,8 @@ Word sort_words(std::span<const std::string_view> arguments, Words& words) {
             if (++i == arguments.size() || arguments[i].starts_with("--")) return word + " needs a value";
             *value = arguments[i];
         } else if (word.starts_with('-')) {
-            return unknown("flag", word, {"--variant", "--integrator", "--frames", "--screenshot", "--list", "--help"});
+            return unknown("flag", word,
+                           {"--variant", "--integrator", "--image", "--frames", "--screenshot", "--list", "--help"});
         } else if (words.demo) {
             return "name one demo, not both '" + *words.demo + "' and '" + word + "'";
         } else {
@@ -83,6 +85,7 @@ Word read_selection(const Words& words, Selection& selection) {
     std::size_t demo = 0;
     if (Word error = choose("demo", words.demo, names_of(catalog()), demo)) return error;
     selection.demo = &catalog()[demo];
+    if (words.image && selection.demo->name != "sprite") return "--image goes with the demo sprite";
     if (words.variant && selection.demo->variants.empty()) return selection.demo->name + " has no variants";
     if (Word error = choose("variant", words.variant, selection.demo->variants, selection.variant)) return error;
     return choose("integrator", words.integrator, names_of(integrator_choices), selection.integrator);
@@ -118,6 +121,7 @@ Command parse_command_line(std::span<const std::string_view> arguments) {
     if (error) return {.action = Command::Action::refuse, .error = std::move(*error)};
     if (words.help) return {.action = Command::Action::help};
     if (words.list) return {.action = Command::Action::list};
+    command.image = words.image;
     return command;
 }
 
@@ -128,6 +132,7 @@ std::string usage() {
            "  --integrator NAME    One of " +
            joined(names_of(integrator_choices)) +
            ".\n"
+           "  --image FILE.png     For sprite: make jelly of your own picture.\n"
            "  --frames N --screenshot FILE.png\n"
            "                       Play N steps of the demo's script and save the window. Needs no display.\n"
            "  --list               Print the demos, one a line.\n"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,7 +18,8 @@ struct Command {
     Selection selection{};
     int frames = 0;
     std::string file{};
-    std::string error{};  ///< Why the arguments were refused, with the choices.
+    std::optional<std::string> image{};  ///< A file, not yet read.
+    std::string error{};                 ///< Why the arguments were refused, with the choices.
 };
 
 /// `arguments` leaves out the program's name.

@@ -25,6 +25,9 @@ public:
     /// Runs before each step.
     virtual void update(const Input& /*input*/) {}
 
+    /// Runs after the steps of each frame, when the world has the events of them all.
+    virtual void react() {}
+
     /// Stands in for the player in screenshots and tests. Steps count from 0.
     [[nodiscard]] virtual Input script(int /*step*/) const { return {}; }
 

@@ -23,8 +23,11 @@ private:
 /// What the player does during one step.
 struct Input {
     KeySet held{};
-    KeySet pressed{};                     ///< Went down since the last step.
-    std::optional<pliant::Vec2> click{};  ///< In the world. A click on a body drags it instead.
+    KeySet pressed{};                         ///< Went down since the last step.
+    std::optional<pliant::Vec2> click{};      ///< In the world. A click on a body drags it instead.
+    std::optional<pliant::Segment> stroke{};  ///< From such a click to the cursor, while the button is down.
+    std::optional<pliant::Segment> swipe{};   ///< That stroke, once the button is let go.
+    std::optional<pliant::Vec2> pointer{};    ///< For scripts: where the button is held down, to drag or to swipe.
 };
 
 }  // namespace demos

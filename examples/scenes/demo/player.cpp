@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 #include "scenes/demo/integrator_choices.hpp"
 
@@ -20,17 +21,18 @@ private:
 
 }  // namespace
 
-Player::Player(const Selection& selection) : selection_(selection), setup_(selection.variant) {
+Player::Player(const Selection& selection) : selection_(selection), setup_(selection.variant, selection.image) {
     restart();
 }
 
 void Player::select(const Selection& selection) {
-    const bool same_scene = selection.demo == selection_.demo && selection.variant == selection_.variant;
+    const bool same_scene = selection.demo == selection_.demo && selection.variant == selection_.variant &&
+                            selection.image == selection_.image;
     selection_ = selection;
     if (same_scene) {
         apply_integrator();
     } else {
-        setup_ = Setup(selection.variant);
+        setup_ = Setup(selection.variant, selection.image);
         restart();
     }
 }
@@ -49,6 +51,7 @@ void Player::advance(float frame_seconds) {
     if (demo_->is_over() && !hand_.is_holding() && !clock_.is_paused()) restart();
     const Stopwatch stopwatch;
     const int steps = clock_.advance(demo_->world(), frame_seconds, [this] { before_step(); }).value();
+    demo_->react();
     blend_ = clock_.blend();
     if (steps > 0) record(steps, stopwatch.milliseconds());
 }
@@ -60,7 +63,9 @@ void Player::pause_and_step() {
 
 void Player::play_script(int steps) {
     for (int i = 0; i < steps; ++i) {
-        input_ = demo_->script(steps_taken_);
+        const Input before = std::exchange(input_, demo_->script(steps_taken_));
+        input_.stroke = before.stroke;
+        work_mouse(before.pointer, input_.pointer);
         step();
     }
 }
@@ -70,6 +75,24 @@ void Player::click(Vec2 point, float reach) {
         if (hand_.take(world, point, reach)) return;
     }
     input_.click = point;
+    input_.stroke = pliant::Segment{point, point};
+}
+
+void Player::drag_to(Vec2 point) {
+    hand_.move_to(point);
+    if (input_.stroke) input_.stroke->b = point;
+}
+
+void Player::let_go() {
+    hand_.release();
+    if (input_.stroke) input_.swipe = std::exchange(input_.stroke, {});
+}
+
+void Player::work_mouse(std::optional<Vec2> before, std::optional<Vec2> now) {
+    constexpr float reach = 0.15f;
+    if (now && !before) click(*now, reach);
+    if (now) drag_to(*now);
+    if (before && !now) let_go();
 }
 
 void Player::apply_integrator() {
@@ -80,13 +103,14 @@ void Player::step() {
     const Stopwatch stopwatch;
     before_step();
     demo_->world().step();
+    demo_->react();
     blend_ = 1;
     record(1, stopwatch.milliseconds());
 }
 
 void Player::before_step() {
     demo_->update(input_);
-    input_ = {.held = input_.held};
+    input_ = {.held = input_.held, .stroke = input_.stroke, .pointer = input_.pointer};
     // The clock steps the first world. Any others keep pace here.
     for (pliant::World& world : demo_->worlds().subspan(1)) world.step();
     ++steps_taken_;

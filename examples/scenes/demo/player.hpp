@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <deque>
 #include <memory>
+#include <optional>
 
 #include <pliant/pliant.hpp>
 
@@ -15,7 +16,8 @@ namespace demos {
 struct Selection {
     const DemoInfo* demo = nullptr;
     std::size_t variant = 0;
-    std::size_t integrator = 0;  ///< An index into integrator_choices.
+    std::size_t integrator = 0;            ///< An index into integrator_choices.
+    std::shared_ptr<const Image> image{};  ///< For the sprite demo; null for its own.
 
     bool operator==(const Selection&) const = default;
 };
@@ -38,8 +40,11 @@ public:
     /// Takes steps with the demo's own script as the input.
     void play_script(int steps);
 
-    /// Takes hold of the body within `reach` of a point, or else passes the click to the demo.
+    /// Takes hold of the body within `reach` of a point, or else passes the click to the demo and starts a stroke.
     void click(Vec2 point, float reach);
+    /// Moves the hand, or the end of the stroke.
+    void drag_to(Vec2 point);
+    void let_go();
 
     [[nodiscard]] float blend() const { return clock_.is_paused() ? 1 : blend_; }
 
@@ -54,6 +59,7 @@ public:
 
 private:
     void apply_integrator();
+    void work_mouse(std::optional<Vec2> before, std::optional<Vec2> now);
     void step();
     void before_step();
     void record(int steps, float milliseconds);

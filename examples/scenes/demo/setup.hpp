@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
+
+#include "scenes/draw/image.hpp"
 
 namespace demos {
 
@@ -18,10 +22,13 @@ struct Slider {
 /// The choices that a demo is built from. They outlive it, so that a restart keeps them.
 class Setup {
 public:
-    explicit Setup(std::size_t variant) : variant_(variant) {}
+    Setup(std::size_t variant, std::shared_ptr<const Image> image) : variant_(variant), image_(std::move(image)) {}
 
     /// An index into DemoInfo::variants.
     [[nodiscard]] std::size_t variant() const { return variant_; }
+
+    /// The user's own picture, or null.
+    [[nodiscard]] const std::shared_ptr<const Image>& image() const { return image_; }
 
     /// Reads a slider. The first call with a name creates it.
     float slider(std::string_view name, float initial, float low, float high) {
@@ -36,6 +43,7 @@ public:
 
 private:
     std::size_t variant_;
+    std::shared_ptr<const Image> image_;
     std::vector<Slider> sliders_;
 };
 

@@ -36,9 +36,9 @@ void paint_petals(Canvas& canvas, Aabb view, Vec2 drift) {
     for (int i = 0; i < 30; ++i) {
         const Vec2 at = Vec2{dice.between(0, size.x), dice.between(0, size.y)} + drift * dice.between(0.4f, 0.9f);
         const Vec2 middle = view.lower + Vec2{wrapped(at.x, size.x), wrapped(at.y, size.y)};
-        const Vec2 half = pliant::direction(2 * (at.x + at.y)) * 0.06f;
-        canvas.brush(std::array{middle - half, middle - half / 2, middle + half / 2, middle + half}, 0.07f,
-                     palette::rose);
+        const Vec2 half = pliant::direction(2 * (at.x + at.y)) * 0.08f;
+        canvas.brush(std::array{middle - half, middle - half * 0.6f, middle, middle + half * 0.6f, middle + half},
+                     0.07f, palette::rose);
     }
 }
 

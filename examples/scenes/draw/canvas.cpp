@@ -13,6 +13,12 @@ namespace {
 constexpr float pi = std::numbers::pi_v<float>;
 constexpr int cross_section_size = 4;  // clear, solid, solid, clear
 
+/// Mends the rounding of a texture coordinate. SDL refuses a whole mesh for one that is outside the image, and its
+/// software renderer takes 9.9999 pixels for 9.
+float usable(float coordinate) {
+    return std::clamp(coordinate + 1e-5f, 0.0f, 1.0f);
+}
+
 }  // namespace
 
 void Canvas::fill(std::span<const Path> rings, Color top, Color bottom) {
@@ -47,9 +53,7 @@ void Canvas::mesh(std::span<const Vertex> vertices, std::span<const int> indices
     picture_.runs.push_back({picture_.indices.size(), picture_.indices.size() + indices.size(), std::move(image)});
     for (const int index : indices) picture_.indices.push_back(next_index() + index);
     for (const auto& [position, color, texture] : vertices) {
-        // SDL refuses a whole mesh if rounding has put one coordinate outside the image.
-        const Vec2 within{std::clamp(texture.x, 0.0f, 1.0f), std::clamp(texture.y, 0.0f, 1.0f)};
-        picture_.vertices.push_back({camera_.to_screen(position), color, within});
+        picture_.vertices.push_back({camera_.to_screen(position), color, {usable(texture.x), usable(texture.y)}});
     }
 }
 

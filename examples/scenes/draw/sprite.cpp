@@ -38,6 +38,8 @@ Mesh mesh_over(const Painting& painting, float cell) {
     const Image& image = *painting.image;
     const int step = std::max(1, static_cast<int>(cell / (painting.place(1, 0).x - painting.place(0, 0).x)));
     Mesh mesh;
+    // These go last: SDL's software renderer takes two halves in a row for a rectangle, and leaves seams around it.
+    std::vector<int> upper_halves;
     std::map<std::pair<int, int>, int> known;
     const auto corner = [&](int x, int y) {
         const auto [entry, is_new] = known.try_emplace({x, y}, static_cast<int>(known.size()));
@@ -49,10 +51,11 @@ Mesh mesh_over(const Painting& painting, float cell) {
             const int right = std::min(left + step, image.width);
             const int bottom = std::min(top + step, image.height);
             if (is_clear(image, left, top, right, bottom)) continue;
-            mesh.indices.insert(mesh.indices.end(), {corner(left, top), corner(left, bottom), corner(right, bottom),
-                                                     corner(left, top), corner(right, bottom), corner(right, top)});
+            mesh.indices.insert(mesh.indices.end(), {corner(left, top), corner(left, bottom), corner(right, bottom)});
+            upper_halves.insert(upper_halves.end(), {corner(left, top), corner(right, bottom), corner(right, top)});
         }
     }
+    mesh.indices.insert(mesh.indices.end(), upper_halves.begin(), upper_halves.end());
     return mesh;
 }
 

@@ -92,14 +92,14 @@ const Painting& tentacle() {
 const Painting& water() {
     static const Painting painting = [] {
         Easel easel({{-3.2f, -1.4f}, {3.2f, 0.2f}}, 120);
-        for (const Vec2 at : {Vec2{-1.7f, -0.75f}, {-0.9f, -0.5f}, {2.5f, -0.65f}}) {
-            const Shape tail = facet({at + Vec2{-0.2f, 0}, at + Vec2{-0.36f, 0.11f}, at + Vec2{-0.36f, -0.11f}}, 0.02f);
-            easel.solid(melted({oval(at, {0.24f, 0.14f}), tail}, 0.02f), amber);
-            easel.flat(dot_at(at + Vec2{0.12f, 0.03f}, 0.03f), night);
-        }
         easel.flat(slab({{-4, -2}, {4, 0}}), faded(mix(sky, ground, 0.2f), 0.5f));
         easel.flat(slab({{-4, -0.16f}, {4, 0}}), faded(sky, 0.4f))
             .flat(slab({{-4, -0.04f}, {4, 0}}), lighter(sky, 0.7f));
+        for (const Vec2 at : {Vec2{-2.3f, -1.05f}, {0.1f, -0.85f}, {2.6f, -0.65f}}) {
+            const Shape tail = facet({at + Vec2{-0.2f, 0}, at + Vec2{-0.36f, 0.11f}, at + Vec2{-0.36f, -0.11f}}, 0.02f);
+            easel.solid(melted({oval(at, {0.24f, 0.14f}), tail}, 0.02f), mix(amber, coral, 0.3f));
+            easel.flat(dot_at(at + Vec2{0.12f, 0.03f}, 0.03f), night);
+        }
         for (const float x : {-0.4f, 2.6f}) easel.solid(oval({x, 0.02f}, {0.36f, 0.07f}), mint);
         return easel.painting();
     }();

@@ -1,0 +1,61 @@
+#include "testbed/png.hpp"
+
+#include <SDL.h>
+#include <stb_image.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <string_view>
+
+#include "scenes/art/cutouts.hpp"
+
+namespace testbed {
+namespace {
+
+constexpr int longest_side = 8192;
+
+/// Returns what is wrong, or nothing.
+std::string read_png(const std::string& file, demos::Image& image) {
+    const auto close = [](std::FILE* open) { std::fclose(open); };
+    const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.c_str(), "rb"), close);
+    if (!stream) return std::strerror(errno);
+
+    constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
+    std::array<char, signature.size()> start{};
+    const std::size_t count = std::fread(start.data(), 1, start.size(), stream.get());
+    if (std::ferror(stream.get()) != 0) return std::strerror(errno);
+    if (std::string_view(start.data(), count) != signature) return "it is not a PNG";
+    std::rewind(stream.get());
+
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_file(stream.get(), &width, &height, nullptr) == 0)
+        return "its header is damaged, or its size is absurd";
+    if (width > longest_side || height > longest_side)
+        return "it is over " + std::to_string(longest_side) + " pixels wide or high";
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_file(stream.get(), &width, &height, nullptr, sizeof(demos::Color)), stbi_image_free);
+    if (!pixels) return "it is damaged or cut short";
+    image = demos::Image::clear(width, height);
+    std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(demos::Color));
+    return {};
+}
+
+}  // namespace
+
+std::shared_ptr<const demos::Image> load_sprite(const std::string& file) {
+    const auto refuse = [&file](const std::string& reason) {
+        SDL_SetError("cannot use '%s': %s", file.c_str(), reason.c_str());
+        return nullptr;
+    };
+    demos::Image original;
+    if (const std::string reason = read_png(file, original); !reason.empty()) return refuse(reason);
+    std::shared_ptr<const demos::Image> image = demos::fitted(original);
+    if (!image) return refuse("every pixel is transparent");
+    if (demos::cut_out(image).empty()) return refuse("its shapes are too thin or too small to make jelly of");
+    return image;
+}
+
+}  // namespace testbed

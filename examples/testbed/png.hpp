@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "scenes/draw/image.hpp"
+
+namespace testbed {
+
+/// Reads a PNG for the sprite demo. Null if it makes no jelly, and then `SDL_GetError` says why.
+std::shared_ptr<const demos::Image> load_sprite(const std::string& file);
+
+}  // namespace testbed
