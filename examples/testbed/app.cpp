@@ -150,7 +150,7 @@ void App::fit_view() {
 
 demos::Camera App::camera() const {
     const pliant::Aabb view = player_.demo().view();
-    const Vec2 center = (view.lower + view.upper) / 2 + pan_;
+    const Vec2 center = (view.lower + view.upper) / 2 + player_.demo().scroll(player_.blend()) + pan_;
     const Vec2 half = (view.upper - view.lower) / (2 * zoom_);
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     // A minimized window has no size.

@@ -237,20 +237,83 @@ TEST_CASE("art refuses bad meshes, wrong buffers and stale bodies, and then writ
     CHECK(five == std::vector<Vec2>(5));
 }
 
-TEST_CASE("a skin is parted between pieces, with all that hung over the rim") {
-    const auto slab = [](float left, float right) {
-        Blueprint shape = box({.size = {right - left, 1}}).value();
-        for (MassDef& mass : shape.masses) mass.position.x += (left + right) / 2;
-        return shape;
-    };
-    World world;
-    const BodyId whole = add(world, box({.columns = 2, .rows = 4})).id();
-    const Artwork art = square_art(2, 7);
-    Skin skin = skin_of(world, whole, art);
-    world.remove_body(whole).value();
-    const std::vector<Piece> pieces{{whole, add(world, slab(-0.5f, 0.1f)).id()},
-                                    {whole, add(world, slab(0.1f, 0.5f), {.position = {9, 0}}).id()}};
-    CHECK(skin.follow(world, pieces));
-    CHECK_FALSE(skin.follow(world, pieces));
-    CHECK(drawn_area(world, skin) == around(4, 1e-4));
+TEST_CASE("a cut parts a skin along the line, overhang and all, and a rider stays with its piece") {
+    for (const Kind& kind : cages()) {
+        if (kind.name == "sheet" || kind.name == "frame" || kind.name == "particle" || kind.name == "ball") continue;
+        CAPTURE(kind.name);
+        World world = weightless();
+        const BodyId whole = add(world, kind.shape).id();
+        const Artwork art = square_art(1.2f, 9);
+        Skin skin = skin_of(world, whole, art);
+        std::array riders{Rider::create(world, whole, {-0.4f, 0}).value(),
+                          Rider::create(world, whole, {0.4f, 0}).value()};
+
+        const std::vector<Piece> pieces = cut(world, Segment{{0.13f, -9}, {0.13f, 9}}).value();
+        REQUIRE(pieces.size() == 2);
+        CHECK(skin.follow(world, pieces));
+        CHECK_FALSE(skin.follow(world, pieces));
+        for (Rider& rider : riders) rider.follow(world, pieces);
+        CHECK(worst_miss(world, skin, [](Vec2 p) { return p; }) < 0.01f);
+
+        const BodyView right = world.body(riders[1].body());
+        right.teleport(right.center() + Vec2{50, 0}, right.angle()).value();
+        CHECK(drawn_area(world, skin) == around(1.44, 0.02));  // One triangle across the gap would add 3.
+        CHECK(is_close(riders[0].placement(world)->position, {-0.4f, 0}, 0.01f));
+        CHECK(is_close(riders[1].placement(world)->position, {50.4f, 0}, 0.01f));
+        const std::vector<Vec2> points = drawn(world, skin);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const auto& [vertices, weights] = skin.sources()[i];
+            Vec2 source;
+            for (std::size_t k = 0; k < 3; ++k)
+                source += art.vertices[static_cast<std::size_t>(vertices[k])] * weights[k];
+            CHECK(is_close(source, skin.blueprint_positions()[i]));
+            if (std::abs(source.x - 0.13f) > 0.15f) CHECK((source.x > 0.13f) == (points[i].x > 25));
+        }
+    }
+}
+
+TEST_CASE("after random cuts and erasures, a skin covers just what is left") {
+    demos::Dice dice;
+    const auto anywhere = [&](float reach) { return Vec2{dice.between(-reach, reach), dice.between(-reach, reach)}; };
+    for (int round = 0; round < 40; ++round) {
+        for (const Blueprint& shape :
+             {box().value(), disc().value(), blob().value(), ring().value(), crate().value()}) {
+            CAPTURE(round);
+            CAPTURE(shape.masses.size());
+            World world = weightless();
+            const BodyView body = add(world, shape);
+            if (round % 2 == 1) body.mirror().value();
+            const float overhang = 1.44f - body.area();
+            std::array skins{Skin::create(world, body.id()).value(), skin_of(world, body.id(), square_art(1.2f, 4))};
+            for (int edit = 0; edit < 4; ++edit) {
+                CAPTURE(edit);
+                // Half of the cuts end within the body, and the erasure leaves the rim alone.
+                const Vec2 way = direction(dice.between(0, 7));
+                const Vec2 through = anywhere(0.2f);
+                const auto pieces = edit == 1
+                                        ? erase(world, Circle{through, 0.12f})
+                                        : cut(world, Segment{through - way, through + way * dice.between(-0.2f, 1)});
+                for (Skin& skin : skins) skin.follow(world, *pieces);
+                float area = 0;
+                for (const BodyId id : world.bodies()) area += world.body(id).area();
+                CHECK(drawn_area(world, skins[0]) == around(area, 1e-3));
+                CHECK(drawn_area(world, skins[1]) == around(area + overhang, 0.03));
+            }
+        }
+    }
+}
+
+TEST_CASE("each blob of a split wears the whole skin, and a merged one wears it once") {
+    World world = weightless();
+    const BodyView body = add(world, blob());
+    const float area = body.area();
+    Skin skin = Skin::create(world, body.id()).value();
+    const std::size_t vertices = skin.vertex_count();
+    const std::vector<Piece> halves = split(world, body.id(), 2).value();
+    skin.follow(world, halves);
+    CHECK(skin.vertex_count() == 2 * vertices);
+    skin.follow(world, merge(world, halves[0].to, halves[1].to).value());
+    CHECK(skin.vertex_count() == vertices);
+    run_for(world, 1).value();
+    CHECK(drawn_area(world, skin) == around(area, 0.02));
 }

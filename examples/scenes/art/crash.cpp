@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 #include "scenes/catalog.hpp"
@@ -12,35 +11,33 @@ namespace {
 
 using namespace pliant;
 
-constexpr Vec2 start{-7.5f, 0.5f};
-constexpr float wall = 6;
+constexpr Vec2 start{0, 0.5f};
+constexpr float wall = 24;
 constexpr float tire_radius = 0.4f;
 
-/// Nodes and beams. The hood is a crumple zone: its beams are softer, so they reach their yield under less force.
+/// Nodes and beams.
 Blueprint chassis() {
     const Path outline{{-1.8f, 0},     {1.8f, 0},       {1.8f, 0.7f},    {0.72f, 0.72f},
                        {0.32f, 1.36f}, {-1.05f, 1.36f}, {-1.32f, 0.72f}, {-1.8f, 0.7f}};
-    Blueprint frame =
-        polygon(outline, {.cell_size = 0.4f, .mass = 400, .material = {.frequency = 40, .damping_ratio = 0.2f}})
-            .value();
-    return frame;
+    return polygon(outline, {.cell_size = 0.4f, .mass = 400, .material = {.frequency = 40, .damping_ratio = 0.2f}})
+        .value();
 }
 
 class CrashDemo : public Demo {
 public:
     explicit CrashDemo(Setup& setup)
-        : Demo(Aabb{{-9.8f, -1}, {7.3f, 6.5f}}), top_speed_(setup.slider("Speed (m/s)", 11, 3, 16)) {
-        world().add_collider(Aabb{{-60, -8}, {30, 0}}, {.friction = 1}).value();
+        : Demo(Aabb{{-4, -1}, {6, 6}}), top_speed_(setup.slider("Speed (m/s)", 14, 3, 18)) {
+        world().add_collider(Aabb{{-30, -8}, {wall + 20, 0}}, {.friction = 1}).value();
         world().add_collider(Aabb{{wall, 0}, {wall + 1, 3.6f}}).value();
-        world().add_collider(Aabb{{-61, 0}, {-60, 20}}).value();
+        world().add_collider(Aabb{{-15, 0}, {-14, 3.6f}}).value();
 
-        const Plasticity steel{.yield = setup.slider("Yield strain", 0.01f, 0.004f, 0.1f), .limit = 0.6f};
-        car_ = world().add_body(chassis(), {.position = start, .filter = {.group = 0}, .plasticity = steel}).value();
+        const Plasticity steel{.yield = setup.slider("Yield strain", 0.005f, 0.003f, 0.1f), .limit = 0.6f};
+        car_ = world().add_body(chassis(), {.position = start, .plasticity = steel}).value();
         sprites_.emplace_back(world(), car_, paintings::car(), 0.1f);
         for (const float x : {-1.1f, 1.1f}) {
             const Vec2 hub = start + Vec2{x, -0.08f};
             const BodyId tire =
-                add(paintings::tire(), blob({.radius = tire_radius, .mass = 25, .material = {.frequency = 20}}), hub);
+                add(paintings::tire(), blob({.radius = tire_radius, .mass = 25, .material = {.frequency = 26}}), hub);
             axles_.push_back(
                 world()
                     .add_joint(car_, tire,
@@ -54,7 +51,7 @@ public:
 
     void update(const Input& input) override {
         const float throttle = (input.held.has(Key::right) ? 1.0f : 0.0f) - (input.held.has(Key::left) ? 1.0f : 0.0f);
-        const Motor engine{.spin = -throttle * top_speed_ / tire_radius, .max_torque = throttle != 0 ? 600.0f : 60.0f};
+        const Motor engine{.spin = -throttle * top_speed_ / tire_radius, .max_torque = throttle != 0 ? 800.0f : 60.0f};
         for (const JointId axle : axles_) {
             if (const auto joint = world().joint(axle)) joint.set_motor(engine).value();
         }
@@ -63,15 +60,23 @@ public:
 
     [[nodiscard]] Input script(int step) const override {
         Input input;
-        input.held.set(Key::right, step < 130);
-        input.held.set(Key::left, step >= 220 && step < 260);
+        input.held.set(Key::right, step < 180);
+        input.held.set(Key::left, step >= 280 && step < 310);
         return input;
     }
 
+    [[nodiscard]] Vec2 scroll(float blend) const override {
+        return {std::min(world().body(car_).center(blend).x, wall - 4.8f), 0};
+    }
+
     void draw(Canvas& canvas, float blend) const override {
-        paint_night_sky(canvas, view());
+        paint_night_sky(canvas, {view().lower + scroll(blend), view().upper + scroll(blend)});
+        for (const float x : {-9.0f, 3.5f, 13.0f}) {
+            stamp(canvas, paintings::cherry_tree(), {{x, 0}});
+            stamp(canvas, paintings::reeds(), {{x + 3.5f, 0}});
+        }
         paint_colliders(canvas, world(), blend);
-        stamp(canvas, paintings::wall(), {{wall, 0}});
+        for (const float x : {-15.0f, wall}) stamp(canvas, paintings::wall(), {{x, 0}});
         for (const Sprite& sprite : sprites_) sprite.draw(canvas, world(), blend);
         if (shows_beams_) paint_beams(canvas, world().body(car_), blend);
     }

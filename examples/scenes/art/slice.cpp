@@ -20,16 +20,16 @@ struct Gesture {
 };
 
 constexpr std::array gestures{
-    Gesture{70, 14, {{-4.4f, 3}, {-2.3f, -0.1f}}},
-    Gesture{120, 14, {{0.2f, 3.4f}, {-0.9f, -0.1f}}},
-    Gesture{190, 14, {{-4.9f, 0.8f}, {1.2f, 0.5f}}},
-    Gesture{240, 110, {{3.2f, 3.2f}, {1.6f, 1.2f}}},
+    Gesture{70, 14, {{-4.2f, 3.4f}, {-2.6f, -0.1f}}},
+    Gesture{130, 14, {{0.3f, 3}, {-0.5f, -0.1f}}},
+    Gesture{190, 14, {{4.6f, 1.1f}, {-4.9f, 0.5f}}},
+    Gesture{260, 70, {{4.3f, 3.4f}, {4.6f, 1}}},
 };
 
 class SliceDemo : public Demo {
 public:
     explicit SliceDemo(Setup& setup) : Demo(Aabb{{-5.4f, -0.6f}, {5.4f, 6.2f}}) {
-        add_bin(world(), 5, 1);
+        add_bin(world(), 5, 2.2f);
         const float wobble = setup.slider("Wobble (Hz)", 6, 4, 15);
         const Material jelly{.frequency = wobble, .damping_ratio = 0.06f};
         serve(paintings::melon(), disc({.radius = 1.2f, .layers = 4, .mass = 4, .material = jelly}), {-3.3f, 2.2f});
@@ -50,8 +50,14 @@ public:
 
     void update(const Input& input) override {
         stroke_ = input.stroke;
-        // A click without a move is refused, and cuts nothing.
-        if (input.swipe) cut(world(), *input.swipe);
+        if (!input.swipe) return;
+        // The knife has a thickness, so it nudges the pieces apart. A click without a move cuts nothing.
+        const Vec2 across = perp(normalized(input.swipe->b - input.swipe->a));
+        for (const Piece& piece : cut(world(), *input.swipe).value_or({})) {
+            const BodyView body = world().body(piece.to);
+            const float side = dot(body.center() - input.swipe->a, across) > 0 ? 1 : -1;
+            if (body.ring_count() > 0) body.apply_impulse(across * (1.2f * side * body.mass())).value();
+        }
     }
 
     void react() override {

@@ -40,6 +40,9 @@ public:
     /// The angle by which the picture is turned clockwise.
     [[nodiscard]] virtual float tilt(float /*blend*/) const { return 0; }
 
+    /// How far the camera has moved from the first view, to follow something.
+    [[nodiscard]] virtual Vec2 scroll(float /*blend*/) const { return {}; }
+
     /// The part of the world to show at first.
     [[nodiscard]] Aabb view() const { return view_; }
 

@@ -19,10 +19,10 @@ void paint_night_sky(Canvas& canvas, Aabb view) {
     stamp(canvas, paintings::moon(), {view.upper - Vec2{size.x / 9, size.y / 12}});
     for (const float layer : {1.0f, 2.0f}) {
         const Color color = mix(palette::night, palette::ground, 0.22f * layer);
-        const float left = view.lower.x - size.x / 4;
-        const float right = view.upper.x + size.x / 4;
+        const float left = std::floor(view.lower.x - size.x / 2);
+        const float right = view.upper.x + size.x / 2;
         Path hills{{right, -2}, {left, -2}};
-        for (float x = left; x < right; x += size.x / 80)
+        for (float x = left; x < right; x += 0.125f)
             hills.push_back({x, (1.9f + 0.6f * std::sin(0.6f * layer * x + 2 * layer)) / layer});
         canvas.fill(std::array{hills}, color, color);
         canvas.stroke(hills, Ends::closed, canvas.pixels(1), color);

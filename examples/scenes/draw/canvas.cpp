@@ -51,7 +51,12 @@ void Canvas::triangle(const std::array<Vertex, 3>& corners) {
 
 void Canvas::mesh(std::span<const Vertex> vertices, std::span<const int> indices, std::shared_ptr<const Image> image) {
     picture_.runs.push_back({picture_.indices.size(), picture_.indices.size() + indices.size(), std::move(image)});
-    for (const int index : indices) picture_.indices.push_back(next_index() + index);
+    // SDL's software renderer takes neighbors in a row for a rectangle, and leaves seams and holes. So keep them apart.
+    const std::size_t triangles = indices.size() / 3;
+    for (std::size_t i = 0; i < triangles; ++i) {
+        const std::size_t triangle = i / 2 + (i % 2 == 0 ? 0 : (triangles + 1) / 2);
+        for (const int index : indices.subspan(3 * triangle, 3)) picture_.indices.push_back(next_index() + index);
+    }
     for (const auto& [position, color, texture] : vertices) {
         picture_.vertices.push_back({camera_.to_screen(position), color, {usable(texture.x), usable(texture.y)}});
     }

@@ -1,7 +1,6 @@
 #include "scenes/draw/sprite.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <utility>
 
@@ -38,8 +37,6 @@ Mesh mesh_over(const Painting& painting, float cell) {
     const Image& image = *painting.image;
     const int step = std::max(1, static_cast<int>(cell / (painting.place(1, 0).x - painting.place(0, 0).x)));
     Mesh mesh;
-    // These go last: SDL's software renderer takes two halves in a row for a rectangle, and leaves seams around it.
-    std::vector<int> upper_halves;
     std::map<std::pair<int, int>, int> known;
     const auto corner = [&](int x, int y) {
         const auto [entry, is_new] = known.try_emplace({x, y}, static_cast<int>(known.size()));
@@ -51,11 +48,10 @@ Mesh mesh_over(const Painting& painting, float cell) {
             const int right = std::min(left + step, image.width);
             const int bottom = std::min(top + step, image.height);
             if (is_clear(image, left, top, right, bottom)) continue;
-            mesh.indices.insert(mesh.indices.end(), {corner(left, top), corner(left, bottom), corner(right, bottom)});
-            upper_halves.insert(upper_halves.end(), {corner(left, top), corner(right, bottom), corner(right, top)});
+            mesh.indices.insert(mesh.indices.end(), {corner(left, top), corner(left, bottom), corner(right, bottom),
+                                                     corner(left, top), corner(right, bottom), corner(right, top)});
         }
     }
-    mesh.indices.insert(mesh.indices.end(), upper_halves.begin(), upper_halves.end());
     return mesh;
 }
 
@@ -89,11 +85,11 @@ void Puppet::draw(Canvas& canvas, std::span<const Placement> references) const {
 }
 
 void stamp(Canvas& canvas, const Painting& painting, Placement placement) {
-    const auto [lower, upper] = painting.frame;
-    std::vector<Vertex> vertices =
-        textured(painting, std::array{lower, Vec2{upper.x, lower.y}, upper, Vec2{lower.x, upper.y}});
+    // In one piece, a large painting would overflow the integers of SDL's software renderer.
+    const Mesh mesh = mesh_over(painting, 1);
+    std::vector<Vertex> vertices = textured(painting, mesh.vertices);
     for (Vertex& vertex : vertices) vertex.position = placement.position + rotated(vertex.position, placement.angle);
-    canvas.mesh(vertices, std::array{0, 1, 2, 0, 2, 3}, painting.image);
+    canvas.mesh(vertices, mesh.indices, painting.image);
 }
 
 }  // namespace demos

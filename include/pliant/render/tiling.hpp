@@ -93,19 +93,32 @@ std::vector<Cell> triangles_of_net(const std::vector<V2<T>>& nodes,
     return single_layer(nodes, found);
 }
 
-/// Whether the triangles have the area of the rings.
+/// Whether the only edges that the triangles don't share are those of the rings.
 template <Scalar T>
-bool fills_rings(const Body<T>& body, const Tiling<T>& tiling) {
-    constexpr T tolerance = T(0.01);
-    const std::vector<V2<T>>& nodes = tiling.nodes;
-    const V2<T> first = nodes[body.ring_points[0]];
-    T within = 0;
-    for_each_ring_point(body, [&](SurfacePoint point) {
-        within += twice_area<T>({first, nodes[point.at], nodes[point.after]});
-    });
-    T covered = 0;
-    for (const Cell& cell : tiling.cells) covered += twice_area(corners_of(nodes, cell));
-    return covered >= (1 - tolerance) * absolute(within);
+bool fills_rings(const Body<T>& body, const std::vector<Cell>& triangles) {
+    std::set<NodePair> unshared;
+    const auto toggle = [&](std::uint32_t a, std::uint32_t b) {
+        if (const NodePair edge{lesser(a, b), greater(a, b)}; !unshared.insert(edge).second) unshared.erase(edge);
+    };
+    for (const Cell& cell : triangles) {
+        for (std::size_t i = 0; i < 3; ++i) toggle(cell[i], cell[(i + 1) % 3]);
+    }
+    for_each_ring_point(body, [&](SurfacePoint point) { toggle(point.at, point.after); });
+    return unshared.empty();
+}
+
+/// False unless they fill its rings. A cut may leave a patchy second layer at either end of the list.
+template <Scalar T>
+bool tile_with_triangles(const Body<T>& body, Tiling<T>& tiling) {
+    std::vector<Cell> triangles;
+    triangles.reserve(body.triangles.size());
+    for (const auto& triangle : body.triangles) triangles.push_back(triangle.masses);
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        tiling.cells = single_layer(tiling.nodes, triangles);
+        if (body.ring_ends.empty() || fills_rings(body, tiling.cells)) return !tiling.cells.empty();
+        std::reverse(triangles.begin(), triangles.end());
+    }
+    return false;
 }
 
 /// A fan spreads a dent evenly, where triangles from rim to rim would shear the art. False if the outline has no hub.
@@ -125,7 +138,7 @@ bool tile_as_fan(const Body<T>& body, Tiling<T>& tiling) {
     return true;
 }
 
-/// Bodies that were merged may have overlapped in their blueprints. Then the rest shape says what to join.
+/// A blueprint may cross itself where a mass was added to it later. Then the rest shape says what to join.
 template <Scalar T>
 void tile_rings(const Body<T>& body, Tiling<T>& tiling) {
     for (const auto* layout : {&body.masses.home, &body.masses.rest}) {
@@ -163,14 +176,13 @@ void add_loose_cells(const std::vector<std::vector<MassIndex>>& neighbors, Tilin
 template <Scalar T>
 Tiling<T> tiling_of(const State<T>& state, const Body<T>& body) {
     Tiling<T> tiling{body.masses.home, {}};
-    for (const auto& triangle : body.triangles) tiling.cells.push_back(triangle.masses);
-    tiling.cells = single_layer(tiling.nodes, tiling.cells);
-
     const auto neighbors = neighbors_of(state, body);
-    if (!body.ring_ends.empty()) {
-        if (!fills_rings(body, tiling) && !tile_as_fan(body, tiling)) tile_rings(body, tiling);
-    } else if (tiling.cells.empty()) {
-        tiling.cells = triangles_of_net(tiling.nodes, neighbors);
+    if (!tile_with_triangles(body, tiling)) {
+        if (body.ring_ends.empty()) {
+            tiling.cells = triangles_of_net(tiling.nodes, neighbors);
+        } else if (!tile_as_fan(body, tiling)) {
+            tile_rings(body, tiling);
+        }
     }
     add_loose_cells(neighbors, tiling);
     return tiling;

@@ -31,6 +31,7 @@ Body<T> shell_of(const Body<T>& body) {
             .rigid = body.rigid,
             .angle = body.angle,
             .rotation = body.rotation,
+            .scale = body.scale,
             .previous_angle = body.previous_angle,
             .spin = body.spin};
 }
