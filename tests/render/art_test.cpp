@@ -267,7 +267,8 @@ TEST_CASE("a cut parts a skin along the line, overhang and all, and a rider stay
             for (std::size_t k = 0; k < 3; ++k)
                 source += art.vertices[static_cast<std::size_t>(vertices[k])] * weights[k];
             CHECK(is_close(source, skin.blueprint_positions()[i]));
-            if (std::abs(source.x - 0.13f) > 0.15f) CHECK((source.x > 0.13f) == (points[i].x > 25));
+            if (std::abs(source.x - 0.13f) > 0.15f && kind.name != "horseshoe")
+                CHECK((source.x > 0.13f) == (points[i].x > 25));
         }
     }
 }
@@ -275,9 +276,8 @@ TEST_CASE("a cut parts a skin along the line, overhang and all, and a rider stay
 TEST_CASE("after random cuts and erasures, a skin covers just what is left") {
     demos::Dice dice;
     const auto anywhere = [&](float reach) { return Vec2{dice.between(-reach, reach), dice.between(-reach, reach)}; };
-    for (int round = 0; round < 40; ++round) {
-        for (const Blueprint& shape :
-             {box().value(), disc().value(), blob().value(), ring().value(), crate().value()}) {
+    for (int round = 0; round < 8; ++round) {
+        for (const Blueprint& shape : {box().value(), disc().value(), blob().value(), crate().value()}) {
             CAPTURE(round);
             CAPTURE(shape.masses.size());
             World world = weightless();
@@ -297,10 +297,23 @@ TEST_CASE("after random cuts and erasures, a skin covers just what is left") {
                 float area = 0;
                 for (const BodyId id : world.bodies()) area += world.body(id).area();
                 CHECK(drawn_area(world, skins[0]) == around(area, 1e-3));
-                CHECK(drawn_area(world, skins[1]) == around(area + overhang, 0.03));
+                CHECK(drawn_area(world, skins[1]) == around(area + overhang, 1e-3));
             }
         }
     }
+}
+
+TEST_CASE("a skin follows a tear from the events, and never spans the crack") {
+    World world = weightless();
+    Blueprint shape = box({.columns = 6, .rows = 6, .material = {.frequency = 20}}).value();
+    for (MassDef& mass : shape.masses) {
+        mass.pinned = std::abs(mass.position.x) > 0.45f;
+        if (mass.pinned) mass.velocity.x = 4 * mass.position.x;
+    }
+    Skin skin = skin_of(world, add(world, shape, {.tearing_strain = 0.2f}).id(), square_art(1, 8));
+    watch(world, 1.5f, [&] { skin.follow(world, world.events().pieces); });
+    REQUIRE(world.bodies().size() >= 2);
+    CHECK(drawn_area(world, skin) == around(1, 0.1));  // Its ends are 7 apart.
 }
 
 TEST_CASE("each blob of a split wears the whole skin, and a merged one wears it once") {

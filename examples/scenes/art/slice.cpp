@@ -23,7 +23,7 @@ constexpr std::array gestures{
     Gesture{70, 14, {{-4.2f, 3.4f}, {-2.6f, -0.1f}}},
     Gesture{130, 14, {{0.3f, 3}, {-0.5f, -0.1f}}},
     Gesture{190, 14, {{4.6f, 1.1f}, {-4.9f, 0.5f}}},
-    Gesture{260, 70, {{4.3f, 3.4f}, {4.6f, 1}}},
+    Gesture{260, 70, {{2.4f, 4.9f}, {1.6f, 1.6f}}},
 };
 
 class SliceDemo : public Demo {

@@ -50,9 +50,8 @@ const Painting& cherry_tree() {
         add_foliage(easel, dice, {0, 4.55f}, 0.95f, rose);
         for (const Vec2 at : {Vec2{-1.45f, 3.4f}, {1.45f, 3.55f}}) add_foliage(easel, dice, at, 0.82f, rose);
         add_blossom(easel, {1.75f, 1.95f}, 0.15f, rose);
-        for (const float x : {-1.55f, -0.85f}) {
-            const Vec2 lantern{x, 1.2f - 0.65f * x};
-            easel.flat(limb(lantern, lantern + Vec2{0, 1.15f}, 0.012f, 0.012f), slate);
+        for (const Vec2 lantern : {Vec2{-1.7f, 2.15f}, {-0.8f, 1.95f}}) {
+            easel.flat(limb(lantern, {lantern.x, 2.82f}, 0.012f, 0.012f), slate);
             easel.flat(dot_at(lantern, 0.3f), faded(amber, 0.12f)).solid(oval(lantern, {0.17f, 0.2f}), amber);
             easel.tint(oval(lantern, {0.07f, 0.15f}), faded(cream, 0.7f));
         }

@@ -110,7 +110,7 @@ public:
 
 private:
     /// How far an edge may stray from the old rim, as a share of its length, and still count as part of it.
-    static constexpr T slack = T(0.05);
+    static constexpr T slack = T(0.15);
 
     [[nodiscard]] Scrap<T> scrap_of(std::uint32_t triangle) const {
         const CellCorners<T> corners = mesh_.corners(triangle);
@@ -168,8 +168,8 @@ private:
         const T first = closest_share(from, ends[0], ends[1]);
         const T last = closest_share(to, ends[0], ends[1]);
         const T stray = length(offset_from_segment(ends[0] + along * ((first + last) / 2), from, to));
-        const bool is_parallel = absolute(cross(to - from, along)) <= 2 * slack * dot(to - from, along);
-        if (!is_parallel || last - first <= at_end || stray > slack * length(along) * (last - first)) return;
+        const bool is_parallel = absolute(cross(to - from, along)) <= 3 * slack * dot(to - from, along);
+        if (!is_parallel || last - first <= at_end || stray > slack * length(along)) return;
         for (Scrap<T> scrap : overhang_[edge]) {
             if (first > at_end) scrap = trimmed(scrap, from, along);
             if (last < 1 - at_end) scrap = trimmed(scrap, to, -along);

@@ -93,32 +93,29 @@ std::vector<Cell> triangles_of_net(const std::vector<V2<T>>& nodes,
     return single_layer(nodes, found);
 }
 
-/// Whether the only edges that the triangles don't share are those of the rings.
+/// Keeps the first triangles, up to where the only edges that they don't share are those of the rings. False if it
+/// never comes to that.
 template <Scalar T>
-bool fills_rings(const Body<T>& body, const std::vector<Cell>& triangles) {
-    std::set<NodePair> unshared;
+bool stop_when_filled(const Body<T>& body, std::vector<Cell>& triangles) {
+    std::set<NodePair> open;
     const auto toggle = [&](std::uint32_t a, std::uint32_t b) {
-        if (const NodePair edge{lesser(a, b), greater(a, b)}; !unshared.insert(edge).second) unshared.erase(edge);
+        if (const NodePair edge{lesser(a, b), greater(a, b)}; !open.insert(edge).second) open.erase(edge);
     };
-    for (const Cell& cell : triangles) {
-        for (std::size_t i = 0; i < 3; ++i) toggle(cell[i], cell[(i + 1) % 3]);
-    }
     for_each_ring_point(body, [&](SurfacePoint point) { toggle(point.at, point.after); });
-    return unshared.empty();
+    std::size_t count = 0;
+    for (; count < triangles.size() && !open.empty(); ++count) {
+        for (std::size_t i = 0; i < 3; ++i) toggle(triangles[count][i], triangles[count][(i + 1) % 3]);
+    }
+    triangles.resize(count);
+    return open.empty();
 }
 
-/// False unless they fill its rings. A cut may leave a patchy second layer at either end of the list.
+/// False if it has none, or they don't fill its rings.
 template <Scalar T>
 bool tile_with_triangles(const Body<T>& body, Tiling<T>& tiling) {
-    std::vector<Cell> triangles;
-    triangles.reserve(body.triangles.size());
-    for (const auto& triangle : body.triangles) triangles.push_back(triangle.masses);
-    for (int attempt = 0; attempt < 2; ++attempt) {
-        tiling.cells = single_layer(tiling.nodes, triangles);
-        if (body.ring_ends.empty() || fills_rings(body, tiling.cells)) return !tiling.cells.empty();
-        std::reverse(triangles.begin(), triangles.end());
-    }
-    return false;
+    for (const auto& triangle : body.triangles) tiling.cells.push_back(triangle.masses);
+    tiling.cells = single_layer(tiling.nodes, tiling.cells);
+    return body.ring_ends.empty() ? !tiling.cells.empty() : stop_when_filled(body, tiling.cells);
 }
 
 /// A fan spreads a dent evenly, where triangles from rim to rim would shear the art. False if the outline has no hub.
@@ -147,12 +144,14 @@ void tile_rings(const Body<T>& body, Tiling<T>& tiling) {
         points.reserve(body.ring_points.size());
         for (const MassIndex mass : body.ring_points)
             points.emplace_back(is_mirrored ? -(*layout)[mass].x : (*layout)[mass].x, (*layout)[mass].y);
-        tiling.cells = triangulate<T>(points, body.ring_ends);
-        for (Cell& cell : tiling.cells) {
+        std::vector<Cell> cells = triangulate<T>(points, body.ring_ends);
+        if (cells.empty()) continue;
+        for (Cell& cell : cells) {
             for (std::uint32_t& node : cell) node = body.ring_points[node];
             if (body.scale.x < 0) std::swap(cell[1], cell[2]);
         }
-        if (!tiling.cells.empty()) return;
+        tiling.cells = std::move(cells);
+        return;
     }
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/surgery/specimen.hpp>
@@ -30,8 +31,11 @@ public:
         });
         for (const auto& [edge, spring] : springs) specimen_.cords.push_back(spring);
         if (specimen_.filling != Filling::mesh) return;
+        // The tiles go first, or the next cut would take a box's second layer for them.
+        const auto others = std::exchange(specimen_.triangles, {});
         specimen_.for_each_tile(
             [&](std::uint32_t index, const Tile& tile) { specimen_.triangles.push_back(triangle_of(index, tile)); });
+        specimen_.triangles.insert(specimen_.triangles.end(), others.begin(), others.end());
     }
 
 private:
