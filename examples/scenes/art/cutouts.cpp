@@ -88,6 +88,24 @@ float area_of(const std::vector<Path>& rings) {
     return std::abs(twice) / 2;
 }
 
+/// With one material for all, small shapes would sag flat and thin ones, such as letters, would crumple.
+Result<Blueprint> jelly_of(const std::vector<Path>& rings, Material material) {
+    constexpr float finest_cell = 0.25f;
+    constexpr float tolerance_in_cells = 0.1f;  // The picture keeps the finer detail.
+    constexpr float most_stiffening = 6;
+    float rim = 0;
+    for (const Path& ring : rings) {
+        for (std::size_t i = 0; i < ring.size(); ++i) rim += length(ring[(i + 1) % ring.size()] - ring[i]);
+    }
+    const float area = area_of(rings);
+    const float size = std::sqrt(area);
+    const float slenderness = rim / (5 * size);  // About 1 for a plump shape.
+    material.frequency *= std::clamp(slenderness * slenderness / std::sqrt(size), 1.0f, most_stiffening);
+    const float cell = std::max(size / 5, finest_cell);
+    return polygon(rings,
+                   {.cell_size = cell, .tolerance = tolerance_in_cells * cell, .mass = size, .material = material});
+}
+
 }  // namespace
 
 std::shared_ptr<const Image> fitted(const Image& image) {
@@ -137,11 +155,7 @@ std::vector<Cutout> cut_out(const std::shared_ptr<const Image>& image, Material 
 
     std::vector<Cutout> cutouts;
     for (const std::vector<Path>& rings : outlines) {
-        // With one frequency for all, each would sag by the same length, and that would flatten the small ones.
-        const float area = area_of(rings);
-        Material jelly = material;
-        jelly.frequency /= std::sqrt(std::sqrt(std::min(area, 1.0f)));
-        const Result<Blueprint> shape = polygon(rings, {.mass = area, .material = jelly});
+        const Result<Blueprint> shape = jelly_of(rings, material);
         if (!shape) continue;
         if (Painting painting = pixels_of(*shape, whole, solid); painting.image)
             cutouts.push_back({*shape, std::move(painting)});

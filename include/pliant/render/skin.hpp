@@ -144,16 +144,30 @@ private:
             sources.push_back(source);
         }
 
-        void sew(const detail::Scrap<T>& scrap, std::uint32_t cell, const detail::CellMesh<T>& mesh) {
-            const auto [a, b, c] = mesh.cells()[scrap.triangle];
-            const int first = static_cast<int>(points.size());
-            for (const Vec point : scrap.points) {
-                const int index = static_cast<int>(points.size());
-                add(point, cage.mesh().walk(cell, point),
-                    {{static_cast<int>(a), static_cast<int>(b), static_cast<int>(c)},
-                     mesh.foot(scrap.triangle, point).weights});
-                if (index >= first + 2) indices.insert(indices.end(), {first, index - 1, index});
-            }
+        /// A vertex of the mesh is shared within a cell, but not between cells, which a crack may part.
+        void sew(const detail::Tailor<T>& tailor) {
+            const detail::CellMesh<T>& mesh = tailor.mesh();
+            std::vector<std::pair<std::uint32_t, int>> last_use(mesh.nodes().size(), {detail::none, 0});
+            std::vector<int> fan;
+            tailor.fit(cage.mesh(), [&](const detail::Scrap<T>& scrap, std::uint32_t cell) {
+                const detail::Cell& corners = mesh.cells()[scrap.triangle];
+                const std::array sewn{static_cast<int>(corners[0]), static_cast<int>(corners[1]),
+                                      static_cast<int>(corners[2])};
+                fan.clear();
+                for (const Vec point : scrap.points) {
+                    int index = static_cast<int>(points.size());
+                    for (const std::uint32_t corner : corners) {
+                        if (mesh.nodes()[corner] != point) continue;
+                        if (last_use[corner].first != cell) last_use[corner] = {cell, index};
+                        index = last_use[corner].second;
+                    }
+                    if (index == static_cast<int>(points.size()))
+                        add(point, cage.mesh().walk(cell, point), {sewn, mesh.foot(scrap.triangle, point).weights});
+                    fan.push_back(index);
+                }
+                for (std::size_t i = 2; i < fan.size(); ++i)
+                    indices.insert(indices.end(), {fan[0], fan[i - 1], fan[i]});
+            });
         }
     };
 
@@ -184,11 +198,11 @@ private:
 
     void add_part(const detail::State<T>& state, BodyId id) {
         Part& part = parts_.emplace_back(Part{.cage = {state, id}});
-        const detail::CellMesh<T>& mesh = part.cage.mesh();
         if (tailor_) {
-            tailor_->fit(mesh, [&](const auto& scrap, std::uint32_t cell) { part.sew(scrap, cell, tailor_->mesh()); });
+            part.sew(*tailor_);
             return;
         }
+        const detail::CellMesh<T>& mesh = part.cage.mesh();
         part.points = mesh.nodes();
         for (const detail::Cell& cell : mesh.cells()) {
             if (!detail::is_triangle(cell)) break;

@@ -25,8 +25,12 @@ struct Scrap {
 
 /// What lies on the side of `origin` that `normal` points to.
 template <Scalar T>
-Scrap<T> trimmed(const Scrap<T>& scrap, V2<T> origin, V2<T> normal) {
+Scrap<T> trimmed(Scrap<T> scrap, V2<T> origin, V2<T> normal) {
+    const auto is_beyond = [&](V2<T> point) { return dot(point - origin, normal) < 0; };
+    if (std::none_of(scrap.points.begin(), scrap.points.end(), is_beyond)) return scrap;
     Scrap<T> kept{scrap.triangle, {}};
+    if (std::all_of(scrap.points.begin(), scrap.points.end(), is_beyond)) return kept;
+    kept.points.reserve(scrap.points.size() + 1);
     for (std::size_t i = 0; i < scrap.points.size(); ++i) {
         const V2<T> from = scrap.points[i];
         const V2<T> to = scrap.points[(i + 1) % scrap.points.size()];
@@ -41,7 +45,7 @@ Scrap<T> trimmed(const Scrap<T>& scrap, V2<T> origin, V2<T> normal) {
 
 template <Scalar T>
 Scrap<T> trimmed(Scrap<T> scrap, const CellCorners<T>& cell) {
-    for (std::size_t i = 0; i < 3; ++i) scrap = trimmed(scrap, cell[i], perp(cell[(i + 1) % 3] - cell[i]));
+    for (std::size_t i = 0; i < 3; ++i) scrap = trimmed(std::move(scrap), cell[i], perp(cell[(i + 1) % 3] - cell[i]));
     return scrap;
 }
 
@@ -134,8 +138,9 @@ private:
             const CellCorners<T> corners = whole.corners(cell);
             for (std::size_t i = 0; i < 3; ++i) {
                 const V2<T> inward = perp(corners[(i + 1) % 3] - corners[i]);
-                open.emplace_back(trimmed(scrap, corners[i], -inward), taken);
-                scrap = trimmed(scrap, corners[i], inward);
+                if (Scrap<T> outside = trimmed(scrap, corners[i], -inward); has_substance(outside))
+                    open.emplace_back(std::move(outside), taken);
+                scrap = trimmed(std::move(scrap), corners[i], inward);
             }
         }
     }
