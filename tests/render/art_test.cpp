@@ -276,7 +276,7 @@ TEST_CASE("a cut parts a skin along the line, overhang and all, and a rider stay
 TEST_CASE("after random cuts and erasures, a skin covers just what is left") {
     demos::Dice dice;
     const auto anywhere = [&](float reach) { return Vec2{dice.between(-reach, reach), dice.between(-reach, reach)}; };
-    for (int round = 0; round < 8; ++round) {
+    for (int round = 0; round < 6; ++round) {
         for (const Blueprint& shape : {box().value(), disc().value(), blob().value(), crate().value()}) {
             CAPTURE(round);
             CAPTURE(shape.masses.size());

@@ -54,7 +54,7 @@ Painting pixels_of(const Blueprint& shape, const Painting& whole, int solid) {
     const auto take = [&](Pixel pixel, int least_alpha, int most_alpha) {
         if (pixel.x < 0 || pixel.y < 0 || pixel.x >= image.width || pixel.y >= image.height) return;
         const int alpha = image.at(pixel.x, pixel.y).alpha;
-        const auto index = static_cast<std::size_t>(pixel.y * image.width + pixel.x);
+        const auto index = image.index_of(pixel.x, pixel.y);
         if (is_taken[index] || alpha < least_alpha || alpha > most_alpha) return;
         is_taken[index] = true;
         taken.push_back(pixel);

@@ -16,11 +16,16 @@ struct Image {
     std::vector<Color> pixels{};  ///< In rows, from the top left.
 
     static Image clear(int width, int height) {
-        return {width, height, std::vector(static_cast<std::size_t>(width * height), Color{.alpha = 0})};
+        return {width, height,
+                std::vector(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), Color{.alpha = 0})};
     }
 
-    Color& at(int x, int y) { return pixels[static_cast<std::size_t>(y * width + x)]; }
-    [[nodiscard]] Color at(int x, int y) const { return pixels[static_cast<std::size_t>(y * width + x)]; }
+    [[nodiscard]] std::size_t index_of(int x, int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
+    }
+
+    Color& at(int x, int y) { return pixels[index_of(x, y)]; }
+    [[nodiscard]] Color at(int x, int y) const { return pixels[index_of(x, y)]; }
 };
 
 /// An image, and the part of a blueprint that it covers.

@@ -145,7 +145,8 @@ Easel& Easel::paint(const Shape& shape, Reach reach, const std::function<Color(V
             const Color over = color_at(point, distance);
             const float cover = std::clamp(0.5f - distance / pixel_, 0.0f, 1.0f) * over.alpha / 255;
             const float opacity = cover + (1 - cover) * under.alpha / 255;
-            const auto alpha = reach == Reach::painted ? under.alpha : static_cast<std::uint8_t>(255 * opacity + 0.5f);
+            const auto alpha =
+                reach == Reach::painted ? under.alpha : static_cast<std::uint8_t>(std::lround(255 * opacity));
             under = opacity > 0 ? mix(under, over, cover / opacity) : over;
             under.alpha = alpha;
         }
