@@ -119,6 +119,7 @@ public:
 
         if (std::exchange(is_uncut_, false)) call_tailor();
         std::vector<BodyId> bodies;
+        bodies.reserve(parts_.size());
         for (const Part& part : parts_) bodies.push_back(part.cage.id());
         add_heirs(state, pieces, bodies);
         std::erase_if(parts_, [&](const Part& part) { return !part.cage.fits(state); });
