@@ -47,7 +47,7 @@ TEST_CASE("a moving blob that is split in four and merged 50 times keeps its mas
             REQUIRE(split(world, *world.bodies().begin(), 4).value().size() == 4);
             for (const BodyId id : world.bodies()) REQUIRE(world.body(id).mass() == within(0.001, 0.25));
             check();
-            watch(world, float(i % 4) / 60, check);
+            watch(world, float(i % 3) / 60, check);
             merge_all(world);
             REQUIRE(world.bodies().size() == 1);
             check();

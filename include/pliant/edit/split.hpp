@@ -38,7 +38,7 @@ bool is_walled_off(const State<T>& state, const Body<T>& body, const Stroke<T>& 
 
 }  // namespace detail
 
-/// Makes `count` equal blobs of one. They start out as slices of it, and are round a quarter of a second later.
+/// Makes `count` equal blobs of one. They start out as slices of it, and are round 0.4 s later.
 template <Scalar T>
 Result<std::vector<Piece>> split(BasicWorld<T>& world, BodyId id, int count) {
     namespace surgery = detail::surgery;

@@ -77,19 +77,21 @@ private:
         return square_root(least_square);
     }
 
-    /// Whether the rings have gained a loop, which self-collision would keep from coming undone. The direction of the
-    /// edges goes once around for the outline, and once back for each hole.
+    /// Whether the rings have gained a loop, which self-collision would keep from coming undone. The angle by which the
+    /// edges have turned from the rest shape then goes all the way around.
     static bool is_looped(const Nodes<T>& nodes, const Actor<T>& actor) {
         const Surface<T>& surface = actor.surface();
         const V2<T>* start = &nodes.start[actor.first];
+        const V2<T>* rest = actor.body->masses.rest.data();
+        const auto turn = [&](MassIndex a, MassIndex b) { return turned_back(start[b] - start[a], rest[b] - rest[a]); };
         int turns = 0;
         for (std::size_t i = 0; i < surface.ring_edges; ++i) {
             const SurfaceEdge& edge = surface.edges[i];
-            const V2<T> along = start[edge.b] - start[edge.a];
-            const V2<T> next = start[edge.after] - start[edge.b];
+            const V2<T> along = turn(edge.a, edge.b);
+            const V2<T> next = turn(edge.b, edge.after);
             if (ray_crosses({}, along, next)) turns += next.y > along.y ? 1 : -1;
         }
-        return surface.ring_edges > 0 && turns != 2 - static_cast<int>(actor.body->ring_ends.size());
+        return turns != 0;
     }
 
     void add_probes(Island<T>& island, Pairs<T>& pairs, const Pair<T>& pair, bool reversed, T reach) {
@@ -135,8 +137,10 @@ private:
         const V2<T> gap = offset_from_segment(rest[mass], rest[edge.a], rest[edge.b]);
         const T apart = length(gap);
         if (apart < distance * Tuning<T>::close_at_rest) distance = apart / 2;
-        // A mass straight across the body from an edge is behind it by right.
-        return edge.sides != Sides::outline || dot(gap, outward(rest[edge.a], rest[edge.b])) >= -apart / 2;
+        // A mass straight across the body from an edge is behind it by right. The lips of a slit are right on each
+        // other.
+        const T hair = Tuning<T>::hair * body.prepared.surface.skin;
+        return edge.sides != Sides::outline || dot(gap, outward(rest[edge.a], rest[edge.b])) >= -apart / 2 - hair;
     }
 
     Shortlist<T> shortlist_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/collision/contacts.hpp>
@@ -43,9 +43,11 @@ public:
             return squeezes_[island.actor_of[actor->id.index]];
         };
         for (const Actor<T>* actor : candidates_) squeeze_of(actor) = {};
+        const V2<T>* v = island.nodes.v.data();
         contacts.for_each([&](const Pair<T>& pair, const Touch<T>& touch) {
-            squeeze_of(pair.first).add(touch.normal, touch.normal_push);
-            if (pair.second) squeeze_of(pair.second).add(-touch.normal, touch.normal_push);
+            if (touch.normal_push == 0) return;
+            squeeze_of(pair.first).add(touch.normal, touch.normal_push, touch.second.read(v));
+            if (pair.second) squeeze_of(pair.second).add(-touch.normal, touch.normal_push, touch.first.read(v));
         });
         for (Actor<T>* actor : candidates_) {
             // A hit from one side keeps its momentum exactly: only a body that is caught between two things braces.
@@ -54,7 +56,15 @@ public:
             if (actor->broken || (!squeeze.is_opposed() && history.strain == 0 && history.bracing == 1)) continue;
             const T multiple =
                 is_hard(*actor) ? for_load(island, *actor, squeeze) : for_strain(island, *actor, squeeze);
-            history.bracing = lesser(multiple, total_mass_ / actor->body->prepared.mass);
+            // What is in something, or strained with no load on it, is tangled. A heavier tangle would only do more
+            // harm.
+            const bool bears_load = squeeze.is_opposed() && actor->depth <= deep_for(actor->surface()) / 2;
+            const T fading = greater(history.bracing * decay(1 / Tune::bracing_lag, island.h), T(1));
+            const T most = !bears_load ? fading : is_hard(*actor) ? Tune::most_hard_bracing : Tune::most_bracing;
+            const T before = std::exchange(history.bracing,
+                                           lesser(lesser(multiple, most), total_mass_ / actor->body->prepared.mass));
+            if (history.bracing > before && bears_load)
+                take_on_mass(island.nodes, *actor, squeeze, before / history.bracing);
             set_weights(island.nodes, *actor);
         }
     }
@@ -66,8 +76,10 @@ private:
     struct Squeeze {
         V2<T> net{};
         T gross = 0;
+        V2<T> weighted_velocity{};  ///< Of what presses on it.
 
-        void add(V2<T> normal, T push) {
+        void add(V2<T> normal, T push, V2<T> velocity) {
+            weighted_velocity += velocity * absolute(push);
             net += normal * push;
             gross += absolute(push);
         }
@@ -101,6 +113,16 @@ private:
         if (squeeze.is_opposed() || excess > 0) return (1 + squared(squared(excess))) * (1 + lag);
         history.strain = 0;
         return 1;
+    }
+
+    /// The mass that it gains moves like what presses on it. At the body's own speed it would bring energy from
+    /// nowhere.
+    static void take_on_mass(Nodes<T>& nodes, const Actor<T>& actor, const Squeeze& squeeze, T old_share) {
+        const V2<T> around = squeeze.weighted_velocity / squeeze.gross;
+        for (std::uint32_t node = actor.first; node < actor.end(); ++node) {
+            const bool is_turn = actor.is_rigid() && node == actor.hub + 1;
+            if (nodes.weight[node] > 0) nodes.v[node] = lerp(is_turn ? V2<T>{} : around, nodes.v[node], old_share);
+        }
     }
 
     static void relieve(History<T>& history) {

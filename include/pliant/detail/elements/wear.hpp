@@ -11,13 +11,14 @@
 
 namespace pliant::detail {
 
-/// What goes with one batch of a body that can dent or tear. All but `source` are in the units of its error.
+/// What goes with one batch of a body that can dent or tear.
 template <Scalar T>
 struct WearBatch {
     PerLane<T> undented{};  ///< The rest value.
     PerLane<T> yield{};
     PerLane<T> limit{};
-    PerLane<T> peak{};  ///< The greatest error in this step.
+    PerLane<T> damping{};  ///< While it is not yielding.
+    PerLane<T> peak{};     ///< The greatest error in this step.
     PerLane<std::uint32_t> source{};
 };
 
@@ -42,6 +43,7 @@ void prepare_wear(const std::vector<Record<E, T>>& packed, const Originals& orig
         batch.undented[i % width] = undented;
         batch.yield[i % width] = plasticity.yield * absolute(undented) * give;
         batch.limit[i % width] = plasticity.limit * absolute(undented);
+        batch.damping[i % width] = record.damping;
         batch.source[i % width] = record.source;
     }
 }
@@ -56,7 +58,8 @@ PLIANT_FLATTEN void note_peaks(const Batches<E, T>& batches, Wear<T>& wear, cons
     }
 }
 
-/// Return mapping: an error past the yield goes into the rest value. The share `kept` of each dent outlasts the substep.
+/// Return mapping: an error past the yield goes into the rest value. The share `kept` of each dent outlasts the
+/// substep.
 template <Element E, Scalar T>
 PLIANT_FLATTEN void give_way(Batches<E, T>& batches, Wear<T>& wear, const V2<T>* x, T kept) {
     using W = Wide<T>;
@@ -68,7 +71,10 @@ PLIANT_FLATTEN void give_way(Batches<E, T>& batches, Wear<T>& wear, const V2<T>*
         const W yield = W::load(own.yield.data());
         const W limit = W::load(own.limit.data());
         const W before = W::load(batch.rest.data()) - undented;
-        const W after = clamped(before * kept + (error - clamped(error, -yield, yield)), -limit, limit);
+        const W faded = before * kept;
+        const W after = clamped(faded + (error - clamped(error, -yield, yield)), -limit, limit);
+        // The yield caps all of the force, so flowing is not damped.
+        W::store(batch.damping.data(), if_less(W(T(0)), absolute(after - faded), W(T(0)), W::load(own.damping.data())));
         W::store(batch.rest.data(), undented + after);
         W::store(own.peak.data(), greater(W::load(own.peak.data()), error - (after - before)));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <type_traits>
 #include <vector>
@@ -24,14 +25,14 @@ public:
           length_(length(stroke.b - stroke.a)),
           tolerance_(specimen.tolerance()) {}
 
-    /// Gives the tiles edges along the stroke, and severs those.
-    void score_tiles() {
+    /// Gives the tiles edges along the stroke, and severs those. An end may move by `leeway` along it to meet a vertex.
+    void score_tiles(T leeway = 0) {
         for (const auto& [a, b] : edges_across()) specimen_.split(a, b, share_at_line(a, b));
-        mark_end(0);
-        mark_end(length_);
+        const T start = mark_end(0, leeway);
+        const T end = mark_end(length_, leeway);
         for (const auto& [a, b] : edges_along()) {
             const T middle = (place(a).x + place(b).x) / 2;
-            if (middle > 0 && middle < length_ && parts_sides(a, b)) specimen_.severed.insert({a, b});
+            if (middle > start && middle < end && parts_sides(a, b)) specimen_.severed.insert({a, b});
         }
     }
 
@@ -104,19 +105,29 @@ private:
         return edges;
     }
 
-    /// Puts a vertex where the stroke ends, if that is among the tiles.
-    void mark_end(T end) {
-        for (const auto& [a, b] : edges_along()) {
-            const T from = place(a).x - end;
-            const T to = place(b).x - end;
-            if (absolute(from) <= tolerance_) {
-                specimen_.vertices[a].held = true;
-            } else if (absolute(to) <= tolerance_) {
-                specimen_.vertices[b].held = true;
-            } else if ((from < 0) != (to < 0)) {
-                specimen_.vertices[specimen_.split(a, b, from / (from - to))].held = true;
+    /// Puts a vertex where the stroke ends, if that is among the tiles, and returns how far along that is.
+    T mark_end(T end, T leeway) {
+        const std::set<Edge> edges = edges_along();
+        std::optional<MassIndex> tip;
+        for (const auto& [a, b] : edges) {
+            for (const MassIndex vertex : {a, b}) {
+                const T distance = absolute(place(vertex).x - end);
+                if (distance > greater(leeway, tolerance_)) continue;
+                // At the rim rather than just short of it, where a thread would be left.
+                const auto rank = [&](MassIndex each) {
+                    return std::pair(leeway > 0 && !specimen_.is_on_rim(each), absolute(place(each).x - end));
+                };
+                if (!tip || rank(vertex) < rank(*tip)) tip = vertex;
             }
         }
+        for (const auto& [a, b] : edges) {
+            const T from = place(a).x - end;
+            const T to = place(b).x - end;
+            if (!tip && (from < 0) != (to < 0)) tip = specimen_.split(a, b, from / (from - to));
+        }
+        if (!tip) return end;
+        specimen_.vertices[*tip].held = true;
+        return place(*tip).x;
     }
 
     /// A tile that lies flat along the line stays with the right side, or at the rim with what it hangs on.

@@ -64,7 +64,7 @@ void lay_along(Body<T>& body, const Ring<T>& outline) {
 
 template <Scalar T>
 void recast(State<T>& state, BodyId id, const Casting<T>& casting) {
-    constexpr T rounding_time = T(0.25);  // s.
+    constexpr T rounding_time = T(0.4);  // s.
     Body<T>& body = state.bodies[id];
     Masses<T>& masses = body.masses;
     const V2<T> last_move = casting.motion.velocity * state.settings.time_step;

@@ -86,7 +86,9 @@ void drop_riders(State<T>& state, BodyId id, IsInside is_inside) {
 /// `path` is in the world. If it is filled, what it encloses goes.
 template <Scalar T>
 void carve(State<T>& state, BodyId id, const Path<T>& path) {
+    constexpr T leeway_in_cells = T(0.3);
     const Body<T>& body = state.bodies[id];
+    if (!path.filled && is_crumb(body)) return;
     const V2<T> origin = body.origin;
     const Box<T> bounds = bounds_of(body.masses.positions.data(), body.masses.size());
     const PathTrace<T> region = trace_of(path, Pose<T>{});
@@ -100,7 +102,8 @@ void carve(State<T>& state, BodyId id, const Path<T>& path) {
 
     Specimen<T> specimen = dissect(state, id);
     if (!is_operable(specimen)) return;
-    for (const BasicSegment<T>& stroke : strokes) Blade<T>(specimen, stroke).score_tiles();
+    const T leeway = path.filled || specimen.filling != Filling::mesh ? T(0) : leeway_in_cells * specimen.cell;
+    for (const BasicSegment<T>& stroke : strokes) Blade<T>(specimen, stroke).score_tiles(leeway);
     Trimmer<T>(specimen).run();
     for (const BasicSegment<T>& stroke : strokes) Blade<T>(specimen, stroke).cut_parts(!specimen.severed.empty());
     if (path.filled) {

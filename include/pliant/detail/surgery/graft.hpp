@@ -91,10 +91,10 @@ void take_over(State<T>& state, BodyId id, Body<T>&& piece) {
     forget_loads(state, id);
 }
 
-/// A piece thinner than its own skin would be pressed inside out by anything, so it is made rigid.
+/// A piece only a few skins thick would be pressed inside out by anything, so it is made rigid.
 template <Scalar T>
 void harden_if_thin(Body<T>& body) {
-    constexpr T thinnest = 2;  // In skins.
+    constexpr T thinnest = T(3.5);  // In skins.
     const Surface<T>& surface = body.prepared.surface;
     const T half_rim = surface.edge_length * T(static_cast<int>(surface.ring_edges)) / 2;
     const bool is_all_outline = surface.ring_edges > 0 && surface.edges.size() == surface.ring_edges;

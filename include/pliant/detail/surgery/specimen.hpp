@@ -205,6 +205,13 @@ Specimen<T> dissect(const State<T>& state, BodyId id) {
     return specimen;
 }
 
+/// A piece this small is cut no further, or a pile would be ground to dust.
+template <Scalar T>
+bool is_crumb(const Body<T>& body) {
+    constexpr T width_in_skins = 5;
+    return !body.ring_points.empty() && body.prepared.rings.rest < squared(width_in_skins * body.prepared.surface.skin);
+}
+
 /// Rings that cross each other at rest have no inside to cut.
 template <Scalar T>
 bool is_operable(const Specimen<T>& specimen) {
