@@ -52,19 +52,26 @@ TEST_EACH_INTEGRATOR("spike: the tip stays out of a blob dropped on it") {
     }
 }
 
-TEST_EACH_INTEGRATOR("stiff: a dropped box of any stiffness never gains height, and comes to rest") {
-    for (const float stiffness : variants({1e2f, 1e4f, 1e6f, 1e9f})) {
-        INFO("k = ", stiffness);
-        World world = world_with<I>();
-        const auto body = world.body(add_stiff(world, stiffness));
-        const float start = body.center().y;
-        float highest = 0;
-        watch(world, 9, [&] { highest = std::max(highest, body.center().y); });
-        check_rest<I>(world, 0.01f);
-        CHECK_FALSE(body.is_frozen());
-        CHECK(highest <= start);
-        CHECK(is_intact(body, standard_box()));
-    }
+template <class I>
+static void check_stiff_drop(float stiffness) {
+    INFO("k = ", stiffness);
+    World world = world_with<I>();
+    const auto body = world.body(add_stiff(world, stiffness));
+    const float start = body.center().y;
+    float highest = 0;
+    watch(world, 9, [&] { highest = std::max(highest, body.center().y); });
+    check_rest<I>(world, 0.01f);
+    CHECK_FALSE(body.is_frozen());
+    CHECK(highest <= start);
+    CHECK(is_intact(body, standard_box()));
+}
+
+TEST_EACH_INTEGRATOR("stiff: a dropped box never gains height, and comes to rest") {
+    for (const float stiffness : variants({1e2f, 1e4f, 1e6f})) check_stiff_drop<I>(stiffness);
+}
+
+TEST_EACH_INTEGRATOR("too stiff: so does one far past what the substeps can bear") {
+    check_stiff_drop<I>(1e9f);
 }
 
 TEST_EACH_INTEGRATOR("squash: a dropped blob flattens, keeps its area and bounces") {

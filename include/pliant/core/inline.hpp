@@ -7,6 +7,13 @@
 #define PLIANT_INLINE __attribute__((always_inline)) inline
 #endif
 
+// For what a kernel would otherwise hold hundreds of copies of.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define PLIANT_NOINLINE __declspec(noinline)
+#else
+#define PLIANT_NOINLINE __attribute__((noinline))
+#endif
+
 // For a kernel. Clang inlines its lambdas unasked, and is much slower to compile if it is asked.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define PLIANT_FLATTEN __attribute__((flatten))

@@ -51,7 +51,7 @@ Result<std::vector<Piece>> split(BasicWorld<T>& world, BodyId id, int count) {
     check
         .that(body.prepared.rings.rest >= least_area * T(count), ErrorCode::out_of_range,
               "split: the pieces would be smaller than a millimeter")
-        .mass(body.prepared.mass / T(count), "split: the pieces would be lighter than 1e-9")
+        .mass(body.prepared.mass / T(count), "split: the pieces would be lighter than 1e-9 (Fixed: 1e-4)")
         .at_most(state.bodies.size() + static_cast<std::size_t>(count), limits::objects,
                  "split: the world has too many bodies");
     std::vector<surgery::Ring<T>> outlines;

@@ -6,12 +6,24 @@
 #include <cstdint>
 
 #include <pliant/core/inline.hpp>
+#include <pliant/core/limits.hpp>
 
 namespace pliant {
 
 /// What the library needs of a number type beyond its operators.
 template <class T>
 struct ScalarTraits;
+
+/// Those of `limits` that a number type with a short range narrows. They are read at compile time only.
+template <class T>
+struct ScalarLimits {
+    static constexpr double magnitude = limits::magnitude;
+    static constexpr double strength = limits::strength;
+    static constexpr double lightest = limits::lightest;
+    static constexpr double heaviest = limits::heaviest;
+    static constexpr double shortest_substep = 0;  ///< s, the time step over `max_substeps`.
+    static constexpr double runaway_speed = limits::strength;  ///< Whatever the units, a body this fast is frozen.
+};
 
 namespace detail {
 
@@ -70,6 +82,19 @@ using Lane = typename LaneOf<R>::Type;
 
 template <Number R>
 inline constexpr Lane<R> tiny = ScalarTraits<Lane<R>>::tiny;
+
+/// A scalar in which squares soon vanish or overflow says so by supplying `hypot`.
+template <class R>
+concept ShortRanged = requires(Lane<R> value) { ScalarTraits<Lane<R>>::hypot(value, value); };
+
+/// A factor that brings values of about `size` near 1, so that their products keep their digits. Floats need none.
+template <Scalar T>
+PLIANT_INLINE constexpr T magnifier(T size) {
+    if constexpr (ShortRanged<T>) {
+        if (size > 0) return 1 / size;
+    }
+    return 1;
+}
 
 // `Wide` has the same functions with the same results, so that one formula serves both.
 

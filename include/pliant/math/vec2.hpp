@@ -85,13 +85,25 @@ PLIANT_INLINE constexpr T length_squared(BasicVec2<T> a) {
 template <Number T>
 PLIANT_INLINE T length(BasicVec2<T> a) {
     using detail::square_root;
-    return square_root(dot(a, a));
+    if constexpr (!detail::ShortRanged<T>) {
+        return square_root(dot(a, a));
+    } else if constexpr (Scalar<T>) {
+        return ScalarTraits<T>::hypot(a.x, a.y);
+    } else {
+        return hypotenuse(a.x, a.y);
+    }
 }
 
 /// The same direction at length 1. Zero stays zero.
 template <Scalar T>
 BasicVec2<T> normalized(BasicVec2<T> a) {
-    return a / detail::square_root(detail::greater(dot(a, a), detail::tiny<T>));
+    if constexpr (detail::ShortRanged<T>) {
+        constexpr T zoom = 1 << 24;  // The length of a short vector has too few digits to divide by.
+        if (detail::absolute(a.x) + detail::absolute(a.y) < 1) a *= zoom;
+        return a / detail::greater(length(a), detail::tiny<T>);
+    } else {
+        return a / detail::square_root(detail::greater(dot(a, a), detail::tiny<T>));
+    }
 }
 
 /// `a` at 0, `b` at 1.
@@ -108,6 +120,12 @@ using V2 = BasicVec2<T>;
 template <Scalar T>
 bool is_finite(V2<T> a) {
     return is_finite(a.x) && is_finite(a.y);
+}
+
+/// Whether `normalized` makes a unit vector of it.
+template <Scalar T>
+bool has_direction(V2<T> a) {
+    return ShortRanged<T> ? a != V2<T>{} : length_squared(a) > tiny<T>;
 }
 
 /// `a` turned by the angle whose cosine and sine are `rotation`.

@@ -2,12 +2,27 @@
 
 #include <cstddef>
 #include <optional>
+#include <type_traits>
 
 #include <pliant/core/limits.hpp>
 #include <pliant/core/result.hpp>
 #include <pliant/math/vec2.hpp>
 
 namespace pliant::detail {
+
+/// An end of a range of input, converted at compile time. None is past the scalar's own limit of strength.
+template <Scalar T>
+struct Bound {
+    T value;
+
+    consteval Bound(double limit) : value(T(lesser(limit, ScalarLimits<T>::strength))) {}
+};
+
+template <Scalar T>
+using BoundOf = std::type_identity_t<Bound<T>>;
+
+template <Scalar T>
+inline constexpr Bound<T> greatest_magnitude = ScalarLimits<T>::magnitude;
 
 /// A chain of tests on input that remembers the first to fail.
 class Check {
@@ -24,24 +39,23 @@ public:
     }
 
     template <Scalar T>
-    Check& between(T value, double lowest, double highest, const char* message) {
-        return that(is_finite(value), ErrorCode::not_finite, message)
-            .that(value >= T(lowest) && value <= T(highest), ErrorCode::out_of_range, message);
+    Check& between(T value, BoundOf<T> lowest, BoundOf<T> highest, const char* message) {
+ return within(value, lowest.value, highest.value, message);
     }
 
     template <Scalar T>
-    Check& bounded(T value, const char* message, double limit = limits::magnitude) {
-        return between(value, -limit, limit, message);
+    Check& bounded(T value, const char* message, BoundOf<T> limit = greatest_magnitude<T>) {
+        return within(value, -limit.value, limit.value, message);
     }
 
     template <Scalar T>
-    Check& bounded(V2<T> value, const char* message, double limit = limits::magnitude) {
+    Check& bounded(V2<T> value, const char* message, BoundOf<T> limit = greatest_magnitude<T>) {
         return bounded(value.x, message, limit).bounded(value.y, message, limit);
     }
 
     template <Scalar T>
-    Check& not_negative(T value, const char* message, double limit = limits::magnitude) {
-        return between(value, 0, limit, message);
+    Check& not_negative(T value, const char* message, BoundOf<T> limit = greatest_magnitude<T>) {
+        return within(value, T(0), limit.value, message);
     }
 
     template <Scalar T>
@@ -51,7 +65,7 @@ public:
 
     template <Scalar T>
     Check& mass(T value, const char* message) {
-        return between(value, limits::lightest, limits::heaviest, message);
+        return between(value, ScalarLimits<T>::lightest, ScalarLimits<T>::heaviest, message);
     }
 
     Check& count(long long value, long long least, std::size_t most, const char* message) {
@@ -68,6 +82,12 @@ public:
     [[nodiscard]] Status status() const { return status_; }
 
 private:
+    template <Scalar T>
+    Check& within(T value, T lowest, T highest, const char* message) {
+        return that(is_finite(value), ErrorCode::not_finite, message)
+            .that(value >= lowest && value <= highest, ErrorCode::out_of_range, message);
+    }
+
     Status status_;
     std::optional<std::size_t> index_;
 };

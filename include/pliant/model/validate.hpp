@@ -31,6 +31,8 @@ Check& validate(Check& check, const BasicWorldDef<T>& def) {
         .count(def.max_substeps, 1, limits::substeps, "world: max_substeps must be 1 to 10,000")
         .that(def.min_substeps <= def.max_substeps, ErrorCode::out_of_range,
               "world: min_substeps must not exceed max_substeps")
+        .that(def.time_step >= T(ScalarLimits<T>::shortest_substep) * T(def.max_substeps), ErrorCode::out_of_range,
+              "world: in fixed point, the time step over max_substeps must be at least 5e-5 seconds")
         .between(def.units_per_meter, 1 / widest_scale, widest_scale, "world: units_per_meter must be 1e-6 to 1e6");
 }
 
@@ -50,7 +52,7 @@ Check& validate(Check& check, const BasicBodyDef<T>& def) {
         .between(def.restitution, 0, 1, "body: the restitution must be 0 to 1")
         .not_negative(def.drag, "body: the drag must be finite and not negative")
         .bounded(def.gravity_scale, "body: the gravity scale must be finite and in range")
-        .not_negative(def.adhesion, "body: the adhesion must be 0 to 1e18", limits::strength);
+        .not_negative(def.adhesion, "body: the adhesion must be 0 to 1e18 (Fixed: 1e9)", limits::strength);
 }
 
 template <Scalar T>
@@ -80,54 +82,56 @@ Check& validate(Check& check, const BasicMaterial<T>& def) {
 template <Scalar T>
 Check& validate(Check& check, const BasicMassDef<T>& def) {
     return check.bounded(def.position, "mass: the position must be finite and in range")
-        .mass(def.mass, "mass: the mass must be positive, 1e-9 to 1e12")
+        .mass(def.mass, "mass: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)")
         .not_negative(def.radius, "mass: the radius must be finite and not negative")
         .bounded(def.velocity, "mass: the velocity must be finite and in range");
 }
 
 template <Scalar T>
 Check& validate(Check& check, const BasicSpringDef<T>& def) {
-    return check.not_negative(def.stiffness, "spring: the stiffness must be 0 to 1e18", limits::strength)
-        .not_negative(def.damping, "spring: the damping must be 0 to 1e18", limits::strength)
-        .not_negative(def.breaking_tension.value_or(0), "spring: the breaking tension must be 0 to 1e18", limits::strength)
-.not_negative(def.rest_length.value_or(0), "spring: the rest length must be finite and not negative");
+    return check.not_negative(def.stiffness, "spring: the stiffness must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
+        .not_negative(def.damping, "spring: the damping must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
+        .not_negative(def.breaking_tension.value_or(0), "spring: the breaking tension must be 0 to 1e18 (Fixed: 1e9)",
+                      limits::strength)
+        .not_negative(def.rest_length.value_or(0), "spring: the rest length must be finite and not negative");
 }
 
 template <Scalar T>
 Check& validate(Check& check, const BasicBendDef<T>& def) {
-    return check.not_negative(def.stiffness, "bend: the stiffness must be 0 to 1e18", limits::strength)
-        .not_negative(def.damping, "bend: the damping must be 0 to 1e18", limits::strength)
+    return check.not_negative(def.stiffness, "bend: the stiffness must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
+        .not_negative(def.damping, "bend: the damping must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
         .bounded(def.rest_angle.value_or(0), "bend: the rest angle must be finite and in range");
 }
 
 template <Scalar T>
 Check& validate(Check& check, const BasicTriangleDef<T>& def) {
-    return check.not_negative(def.stiffness, "triangle: the stiffness must be 0 to 1e18", limits::strength)
-        .not_negative(def.damping, "triangle: the damping must be 0 to 1e18", limits::strength)
+    return check.not_negative(def.stiffness, "triangle: the stiffness must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
+        .not_negative(def.damping, "triangle: the damping must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
         .bounded(def.rest_area.value_or(0), "triangle: the rest area must be finite and in range");
 }
 
 template <Scalar T>
 Check& validate(Check& check, const BasicLinkDef<T>& def) {
     return check.not_negative(def.length.value_or(0), "link: the length must be finite and not negative")
-        .not_negative(def.stiffness.value_or(0), "link: the stiffness must be 0 to 1e18", limits::strength)
-        .not_negative(def.damping, "link: the damping must be 0 to 1e18", limits::strength)
-        .not_negative(def.breaking_tension.value_or(0), "link: the breaking tension must be 0 to 1e18",
+        .not_negative(def.stiffness.value_or(0), "link: the stiffness must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
+        .not_negative(def.damping, "link: the damping must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
+        .not_negative(def.breaking_tension.value_or(0), "link: the breaking tension must be 0 to 1e18 (Fixed: 1e9)",
                       limits::strength)
-        .not_negative(def.breaking_compression.value_or(0), "link: the breaking compression must be 0 to 1e18",
-                      limits::strength);
+        .not_negative(def.breaking_compression.value_or(0),
+                      "link: the breaking compression must be 0 to 1e18 (Fixed: 1e9)", limits::strength);
 }
 
 template <Scalar T>
 Check& validate(Check& check, const BasicMotor<T>& motor) {
     return check.bounded(motor.spin, "motor: the spin must be finite and in range")
-        .not_negative(motor.max_torque, "motor: max_torque must be 0 to 1e18", limits::strength);
+        .not_negative(motor.max_torque, "motor: max_torque must be 0 to 1e18 (Fixed: 1e9)", limits::strength);
 }
 
 template <Scalar T>
 Check& validate_joint(Check& check, V2<T> point, std::optional<T> breaking_force) {
     return check.bounded(point, "joint: the point must be finite and in range")
-        .not_negative(breaking_force.value_or(0), "joint: the breaking force must be 0 to 1e18", limits::strength);
+        .not_negative(breaking_force.value_or(0), "joint: the breaking force must be 0 to 1e18 (Fixed: 1e9)",
+                      limits::strength);
 }
 
 template <Scalar T>
@@ -144,7 +148,7 @@ template <Scalar T>
 Check& validate(Check& check, const BasicWheelJoint<T>& def) {
     return validate(validate_joint(check, def.point, def.breaking_force), def.motor)
         .bounded(def.axis, "joint: the axis must be finite and in range")
-        .that(length_squared(def.axis) > tiny<T>, ErrorCode::out_of_range, "joint: the axis must not be zero")
+        .that(has_direction(def.axis), ErrorCode::out_of_range, "joint: the axis must not be zero")
         .positive(def.frequency, "joint: the frequency must be finite and positive")
         .not_negative(def.damping_ratio, "joint: the damping ratio must be finite and not negative");
 }
@@ -166,7 +170,8 @@ Check& validate(Check& check, const BasicBlueprint<T>& blueprint) {
     const std::size_t count = blueprint.masses.size();
     check.that(count > 0, ErrorCode::bad_shape, "blueprint: it has no masses")
         .at_most(count, limits::masses, "blueprint: it has too many masses")
-        .not_negative(blueprint.area_stiffness, "blueprint: the area stiffness must be 0 to 1e18", limits::strength)
+        .not_negative(blueprint.area_stiffness, "blueprint: the area stiffness must be 0 to 1e18 (Fixed: 1e9)",
+                      limits::strength)
         .not_negative(blueprint.shape_frequency, "blueprint: the shape frequency must be finite and not negative")
         .not_negative(blueprint.frequency, "blueprint: the frequency must be finite and not negative")
         .not_negative(blueprint.wobble_damping, "blueprint: the wobble damping must be finite and not negative")

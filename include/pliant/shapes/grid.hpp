@@ -58,8 +58,9 @@ public:
             .count(lesser(def_.columns, def_.rows), 2, limits::masses,
                    "box or sheet: it needs at least 2 columns and rows")
             .count(1LL * def_.columns * def_.rows, 1, limits::masses, "box or sheet: it has too many masses")
-            .mass(def_.mass, "box or sheet: the mass must be positive, 1e-9 to 1e12")
-            .not_negative(def_.stiffness.value_or(0), "box or sheet: the stiffness must be 0 to 1e18", limits::strength)
+            .mass(def_.mass, "box or sheet: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)")
+            .not_negative(def_.stiffness.value_or(0), "box or sheet: the stiffness must be 0 to 1e18 (Fixed: 1e9)",
+                          limits::strength)
             .status();
     }
 

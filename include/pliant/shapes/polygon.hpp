@@ -32,7 +32,7 @@ Result<BasicBlueprint<T>> polygon(const std::vector<std::vector<BasicVec2<T>>>& 
     detail::validate(check, def.material)
         .positive(def.cell_size.value_or(1), "polygon: the cell size must be finite and positive")
         .not_negative(def.tolerance.value_or(0), "polygon: the tolerance must be finite and not negative")
-        .mass(def.mass, "polygon: the mass must be positive, 1e-9 to 1e12")
+        .mass(def.mass, "polygon: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)")
         .that(!rings.empty() && rings[0].size() >= 3, ErrorCode::bad_shape,
               "polygon: it has no area, since the outline has fewer than three points");
     std::vector<BasicVec2<T>> points;

@@ -33,7 +33,7 @@ Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const 
     validate(check, def.material)
         .positive(def.cell_size, "polyomino: the cell size must be finite and positive")
         .count(def.divisions, 1, most_divisions, "polyomino: it needs 1 to 100 divisions")
-        .mass(def.mass, "polyomino: the mass must be positive, 1e-9 to 1e12")
+        .mass(def.mass, "polyomino: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)")
         .at_most(greater(columns, rows.size()), limits::picture_side, too_many);
     if (check.failed()) return check.error();
 

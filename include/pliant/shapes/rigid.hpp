@@ -27,7 +27,7 @@ Result<BasicBlueprint<T>> crate(const BasicCrateDef<T>& def = {}) {
     detail::Check check;
     check.positive(def.size.x, "crate: the size must be finite and positive")
         .positive(def.size.y, "crate: the size must be finite and positive")
-        .mass(def.mass, "crate: the mass must be positive, 1e-9 to 1e12");
+        .mass(def.mass, "crate: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)");
     if (check.failed()) return check.error();
 
     BasicBlueprint<T> blueprint{
@@ -44,7 +44,7 @@ template <Scalar T = float>
 Result<BasicBlueprint<T>> ball(const BasicBallDef<T>& def = {}) {
     detail::Check check;
     check.positive(def.radius, "ball: the radius must be finite and positive")
-        .mass(def.mass, "ball: the mass must be positive, 1e-9 to 1e12");
+        .mass(def.mass, "ball: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)");
     if (check.failed()) return check.error();
     return BasicBlueprint<T>{.masses = {{.mass = def.mass, .radius = def.radius}}, .rigid = true};
 }

@@ -27,7 +27,7 @@ Result<BasicBlueprint<T>> rope(const BasicRopeDef<T>& def = {}) {
     detail::validate(check, material)
         .positive(def.length, "rope: the length must be finite and positive")
         .count(def.links, 1, limits::masses - 1, "rope: it needs 1 to 999,999 links")
-        .mass(def.mass, "rope: the mass must be positive, 1e-9 to 1e12")
+        .mass(def.mass, "rope: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)")
         .not_negative(def.radius, "rope: the radius must be finite and not negative");
     if (check.failed()) return check.error();
 

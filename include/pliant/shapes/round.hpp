@@ -60,7 +60,7 @@ Result<BasicBlueprint<T>> disc(const BasicDiscDef<T>& def = {}) {
     detail::validate(check, def.material)
         .positive(def.radius, "disc: the radius must be finite and positive")
         .count(def.layers, 1, most_layers, "disc: it needs 1 to 500 layers")
-        .mass(def.mass, "disc: the mass must be positive, 1e-9 to 1e12");
+        .mass(def.mass, "disc: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)");
     if (check.failed()) return check.error();
 
     BasicBlueprint<T> blueprint;
@@ -88,7 +88,7 @@ Result<BasicBlueprint<T>> ring(const BasicRingDef<T>& def = {}) {
         .count(def.points, 6, limits::masses, "ring: it needs 6 to 1,000,000 points")
         .count(def.layers, 2, limits::masses, "ring: it needs 2 to 1,000,000 layers")
         .count(1LL * def.points * def.layers, 1, limits::masses, "ring: it has too many masses")
-        .mass(def.mass, "ring: the mass must be positive, 1e-9 to 1e12");
+        .mass(def.mass, "ring: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)");
     if (check.failed()) return check.error();
 
     const T wall = def.radius - def.inner_radius;

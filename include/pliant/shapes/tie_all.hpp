@@ -25,7 +25,8 @@ Status tie_all(BasicBlueprint<T>& blueprint, StiffnessAt stiffness_at, std::type
             const BasicMassDef<T>& first = blueprint.masses[a];
             const BasicMassDef<T>& second = blueprint.masses[b];
             const T stiffness = static_cast<T>(stiffness_at(length(second.position - first.position)));
-            check.at(a).not_negative(stiffness, "tie_all: each stiffness must be 0 to 1e18", limits::strength);
+            check.at(a).not_negative(stiffness, "tie_all: each stiffness must be 0 to 1e18 (Fixed: 1e9)",
+                                     limits::strength);
             if (check.failed() || stiffness == 0) continue;
             const T reduced_mass = first.mass * second.mass / (first.mass + second.mass);
             const T damping = 2 * damping_ratio * detail::square_root(stiffness * reduced_mass);

@@ -122,7 +122,7 @@ public:
 
     /// kg. Its stiffness follows, so that its frequency stays.
     Status set_mass(T mass) const {
-        return change(this->check().mass(mass, "body: the mass must be positive, 1e-9 to 1e12"),
+        return change(this->check().mass(mass, "body: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)"),
                       [&] { detail::set_mass(*this->state_, this->body(), mass); });
     }
 
@@ -137,9 +137,13 @@ public:
     }
 
     Status set_drag(T value) const { return set_prepared(&BasicBodyDef<T>::drag, value); }
-    Status set_tearing_strain(std::optional<T> value) const { return set_prepared(&BasicBodyDef<T>::tearing_strain, value); }
+    Status set_tearing_strain(std::optional<T> value) const {
+        return set_prepared(&BasicBodyDef<T>::tearing_strain, value);
+    }
     /// Without it, dents stay as they are.
-    Status set_plasticity(std::optional<BasicPlasticity<T>> value) const { return set_prepared(&BasicBodyDef<T>::plasticity, value); }
+    Status set_plasticity(std::optional<BasicPlasticity<T>> value) const {
+        return set_prepared(&BasicBodyDef<T>::plasticity, value);
+    }
 
     Status set_filter(Filter value) const {
         const Status status = set(&BasicBodyDef<T>::filter, value);
@@ -183,7 +187,7 @@ private:
         if (input.failed()) return input;
         const T size = half_perimeter(this->bounds()) * factor;
         const bool too_small = factor < 1 && size > 0 && size < this->state_->meters(Tuning<T>::smallest_size);
-        return input.between(size, 0, limits::magnitude, "body: it would be too large")
+        return input.between(size, 0, ScalarLimits<T>::magnitude, "body: it would be too large")
             .that(!too_small, ErrorCode::out_of_range, "body: it would be smaller than a millimeter");
     }
 

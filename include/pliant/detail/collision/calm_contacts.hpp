@@ -83,7 +83,7 @@ public:
         const T to_force = 1 / (squared(island.h) * T(island.substeps));
         for (const auto [pair, index, lane, reversed] : entries_) {
             const CalmBatch<T>& batch = batches_[index];
-            if (length_squared(batch.sum[lane]) == 0 || (island.any_broken && pair->is_broken())) continue;
+            if (batch.sum[lane] == V2<T>{} || (island.any_broken && pair->is_broken())) continue;
             Actor<T>& prober = reversed ? *pair->second : *pair->first;
             Actor<T>& target = reversed ? *pair->first : *pair->second;
             const std::uint32_t node = batch.nodes[Batch::point][lane];

@@ -189,13 +189,15 @@ private:
             const T share = dot(from_a + path * time, along) / length_squared(along);
             if (share > 0 && share < 1) return hit(time, normal, share);
         }
-        T earliest = 1;
+        const T zoom = magnifier(absolute(path.x) + absolute(path.y));
+ const V2<T> way = path * zoom;
+ T earliest = 1;
         for (const T end : {T(0), T(1)}) {
             const V2<T> from_end = from_a - along * end;
-            const T closing = -dot(from_end, path);
-            const T square_miss = length_squared(path) * squared(radius) - squared(cross(from_end, path));
+            const T closing = -dot(from_end, way);
+ const T square_miss = length_squared(way) * squared(radius) - squared(cross(from_end, way));
             if (closing <= 0 || square_miss <= 0) continue;
-            const T time = greater((closing - square_root(square_miss)) / length_squared(path), T(0));
+            const T time = greater((closing - square_root(square_miss)) / length_squared(way) * zoom, T(0));
             if (time >= earliest) continue;
             earliest = time;
             hit(time, normalized(from_end + path * time), end);

@@ -50,7 +50,7 @@ PLIANT_FLATTEN Pose<T> best_fit(const RestShape<T>& shape, const V2<T>* x) {
         turn += turned_back(weighted, at(offsets));
     });
     const V2<T> rotation = turn.total();
-    return {first + center.total(), length_squared(rotation) > tiny<T> ? normalized(rotation) : V2<T>{1, 0}};
+    return {first + center.total(), has_direction(rotation) ? normalized(rotation) : V2<T>{1, 0}};
 }
 
 /// Calls `action(at, from each mass to its place)` over all the masses.

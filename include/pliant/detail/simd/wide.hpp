@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include <pliant/detail/simd/avx2.hpp>
 
@@ -41,6 +42,15 @@ class Wide {
         return result;
     }
 
+    /// Arithmetic in software is too long to repeat for every lane of every formula.
+    template <auto Operation, class... Wides>
+        requires std::is_class_v<T>
+    PLIANT_NOINLINE static Wide map(const Wides&... operands) {
+        Wide result;
+        for (std::size_t i = 0; i < parts; ++i) result.part_[i] = Operation(operands.part_[i]...);
+        return result;
+    }
+
 public:
     using Lane = T;
 
@@ -55,6 +65,7 @@ public:
     PLIANT_INLINE friend Wide operator/(Wide a, Wide b) { return map<M::divide>(a, b); }
     PLIANT_INLINE friend Wide operator-(Wide a) { return map<M::negate>(a); }
     PLIANT_INLINE friend Wide square_root(Wide a) { return map<M::root>(a); }
+    friend Wide hypotenuse(Wide a, Wide b) { return map<ScalarTraits<T>::hypot>(a, b); }
     PLIANT_INLINE friend Wide lesser(Wide a, Wide b) { return map<M::least>(a, b); }
     PLIANT_INLINE friend Wide greater(Wide a, Wide b) { return map<M::greatest>(a, b); }
     PLIANT_INLINE friend Wide if_less(Wide a, Wide b, Wide yes, Wide no) { return map<M::choose>(a, b, yes, no); }

@@ -92,7 +92,7 @@ PLIANT_FLATTEN void take_corrections(Nodes<T>& nodes, std::uint32_t first, std::
 
 template <Scalar T>
 T runaway_speed(const State<T>& state) {
-    return state.meters(Tuning<T>::runaway_speed);
+    return lesser(state.meters(Tuning<T>::runaway_speed), T(ScalarLimits<T>::runaway_speed));
 }
 
 template <Scalar T>
@@ -230,7 +230,7 @@ void leave(const Island<T>& island, Actor<T>& actor) {
     body.drives = {};
     body.morph.change.clear();
     actor.broken = actor.broken || !are_sane(&nodes.v[actor.first], all, runaway_speed(*island.state)) ||
-                   !are_sane(&nodes.x[actor.first], all, T(4 * limits::magnitude));
+                   !are_sane(&nodes.x[actor.first], all, T(4 * ScalarLimits<T>::magnitude));
     body.frozen = actor.broken;
     if (actor.broken) return stop(body);
 

@@ -195,12 +195,17 @@ private:
     /// How much of the step just taken to keep. Conflicting rows can ask for anything, so a step is cut back to where
     /// it takes out the most energy, and to where the links have turned too little to make it untrue.
     [[nodiscard]] T trusted_share(const Nodes<T>& nodes) const {
-        T gain = 0;
+        T greatest = 0;
+ if constexpr (ShortRanged<T>) {
+ for (const Linear& linear : linear_) greatest = greater(greatest, absolute(linear.row->pull - linear.pull_before));
+ }
+ const T zoom = magnifier(greatest);
+ T gain = 0;
         T cost = 0;
         T share = 1;
         for (const Linear& linear : linear_) {
             const Row<T>& row = *linear.row;
-            const T added = row.pull - linear.pull_before;
+            const T added = (row.pull - linear.pull_before) * zoom;
             gain += added * linear.error_before;
             cost += added * (linear.error_before - linear.error - change_of(linear, nodes));
             if (!row.is_distance()) continue;

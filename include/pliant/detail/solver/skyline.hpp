@@ -42,7 +42,9 @@ public:
                 pivot -= factor * at(i, j);
                 at(i, j) = factor;
             }
-            at(i, i) = pivot > greater(diagonal * least_pivot, tiny<T>) ? 1 / pivot : 0;
+            // In fixed point, the inverse of a large pivot has as few digits as a small one.
+ const T rounding = ShortRanged<T> ? 8 * (tiny<T> + tiny<T> * diagonal * diagonal) : tiny<T>;
+ at(i, i) = pivot > greater(diagonal * least_pivot, rounding) ? 1 / pivot : 0;
         }
     }
 

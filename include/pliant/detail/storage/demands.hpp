@@ -14,21 +14,25 @@
 
 namespace pliant::detail {
 
+/// Demands count time in ticks, since K in 1/s^2 would overflow a scalar with a short range.
+template <Scalar T>
+inline constexpr T tick = ShortRanged<T> ? T(1) / 1024 : T(1);  ///< s.
+
 /// What each mass of a body asks of the substep.
 template <Scalar T>
 class Demands {
 public:
     /// Copies of those that act.
     std::tuple<std::vector<Record<Stretch, T>>, std::vector<Record<Triangle, T>>, std::vector<Record<Bend, T>>> records;
-    std::vector<T> stiffness;  ///< K, in 1/s^2.
-    std::vector<T> damping;    ///< C, in 1/s.
+    std::vector<T> stiffness;  ///< K, per tick squared.
+    std::vector<T> damping;    ///< C, per tick.
 
     /// The body's shape is prepared.
     void measure(const Body<T>& body) {
         const Masses<T>& masses = body.masses;
         const Prepared<T>& parts = body.prepared;
         copy_records(body);
-        stiffness.assign(masses.size(), parts.shape.stiffness);
+        stiffness.assign(masses.size(), parts.shape.stiffness * square_tick);
         damping.assign(masses.size(), 0);
         std::apply([&](const auto&... lists) { (add_demands(lists, masses), ...); }, records);
 
@@ -40,7 +44,7 @@ public:
         T perimeter = 0;
         for_each_ring_point(body, [&](SurfacePoint point) { perimeter += slope(point); });
         for_each_ring_point(body, [&](SurfacePoint point) {
-            stiffness[point.at] += parts.rings.stiffness * masses.inverse_mass[point.at] * slope(point) * perimeter;
+            stiffness[point.at] += parts.rings.stiffness * square_tick * masses.inverse_mass[point.at] * slope(point) * perimeter;
         });
     }
 
@@ -65,6 +69,8 @@ public:
     }
 
 private:
+ static constexpr T square_tick = tick<T> * tick<T>;
+
     void copy_records(const Body<T>& body) {
         auto& [springs, triangles, bends] = records;
         springs.clear();
@@ -85,8 +91,8 @@ private:
             for (std::size_t i = 0; i < E::arity; ++i) {
                 if (w[i] == 0) continue;
                 const T factor = E::unit_gradient ? w[i] * (w[0] > 0 && w[1] > 0 ? 2 : 1) : mobility;
-                stiffness[record.masses[i]] += record.stiffness * factor;
-                damping[record.masses[i]] += record.damping * factor;
+                stiffness[record.masses[i]] += record.stiffness * square_tick * factor;
+                damping[record.masses[i]] += record.damping * tick<T> * factor;
             }
         }
     }
@@ -98,7 +104,7 @@ private:
         for (const Record<Stretch, T>& spring : std::get<0>(records)) {
             const V2<T> along = spring.measure(masses.rest.data()).gradient[0];
             for (const MassIndex end : spring.masses)
-                alignment_[end] += turned(along, along) * (2 * spring.stiffness * masses.inverse_mass[end]);
+                alignment_[end] += turned(along, along) * (2 * spring.stiffness * square_tick * masses.inverse_mass[end]);
         }
         for (std::size_t i = 0; i < masses.size(); ++i) {
             const T at_rest = (1 + length(alignment_[i] / greater(stiffness[i], tiny<T>))) / 2;

@@ -49,7 +49,7 @@ Pose<T> pose_of(const Anchor<T>& anchor, const Body<T>& body, const V2<T>* x) {
     for (const MassIndex i : anchor.masses) {
         turn += turned_back(x[i] - center, masses.rest[i] - masses.rest[anchor.masses[0]]) * (masses.mass[i] / total);
     }
-    const V2<T> rotation = length_squared(turn) > tiny<T> ? normalized(turn) : body.rotation;
+    const V2<T> rotation = has_direction(turn) ? normalized(turn) : body.rotation;
     return {center + turned(anchor.offset, rotation), rotation};
 }
 

@@ -36,32 +36,34 @@ private:
         Prepared<T>& out = body.prepared;
         const BasicWorldDef<T>& settings = state.settings;
         const T budget = Tuning<T>::stability_margin * squared(state.stability_limit);
-        const T h = settings.time_step / T(settings.max_substeps);
+        const T time_step = settings.time_step / tick<T>;
+ const T h = time_step / T(settings.max_substeps);
 
         // Drag is explicit under every integrator, and would turn a velocity around past 1 / h.
         const T drag = settings.drag + body.def.drag;
         const T most_drag = Tuning<T>::damping_share * lesser(T(1), budget / 2);  // In one substep.
-        out.drag = lesser(drag, most_drag / h);
+        out.drag = lesser(drag, most_drag / h / tick<T>);
+ const T tick_drag = out.drag * tick<T>;
         out.softened = out.drag < drag;
-        T fastest = out.drag / most_drag;
+        T fastest = tick_drag / most_drag;
         T mean_stiffness = 0;
         for (std::size_t i = 0; i < demands_.stiffness.size(); ++i) {
-            const T room = budget - 2 * h * out.drag;
+            const T room = budget - 2 * h * tick_drag;
             const T elastic = h * h * demands_.stiffness[i];
             const T viscous = 2 * h * demands_.damping[i];
             const T kept_viscous = lesser(viscous, greater(room - elastic, Tuning<T>::damping_share * room));
             const T kept_elastic = lesser(elastic, room - kept_viscous);
             const T k = kept_elastic / (h * h);
-            const T c = kept_viscous / (2 * h) + out.drag;
+            const T c = kept_viscous / (2 * h) + tick_drag;
             fastest = greater(fastest, (c + square_root(c * c + budget * k)) / budget);
             mean_stiffness += k * out.shape.shares[i];
             demands_.stiffness[i] = kept_elastic < elastic ? kept_elastic / elastic : 1;
             demands_.damping[i] = kept_viscous < viscous ? kept_viscous / viscous : 1;
             out.softened = out.softened || kept_elastic < elastic || kept_viscous < viscous;
         }
-        out.substeps = count_up(fastest * settings.time_step, settings.max_substeps);
+        out.substeps = count_up(fastest * time_step, settings.max_substeps);
         // The fastest mode has a wavelength of two edges, and about four times the frequency of a wave over one.
-        out.wave_speed = square_root(mean_stiffness) * out.surface.edge_length / 4;
+        out.wave_speed = square_root(mean_stiffness) / tick<T> * out.surface.edge_length / 4;
     }
 
     template <Element E>

@@ -37,13 +37,14 @@ void prepare_masses(Body<T>& body) {
 template <Scalar T>
 T plate_inertia(const Body<T>& body) {
     const std::vector<V2<T>>& offsets = body.prepared.shape.offsets;
-    T moment = 0;
+    const T zoom = magnifier(body.prepared.rings.rest);
+ T moment = 0;
     for_each_ring_point(body, [&](SurfacePoint point) {
         const V2<T> a = offsets[point.at];
         const V2<T> b = offsets[point.after];
-        moment += cross(a, b) * (dot(a, a) + dot(a, b) + dot(b, b)) / 12;
+        moment += cross(a, b) * zoom * (dot(a, a) + dot(a, b) + dot(b, b)) / 12;
     });
-    return body.prepared.mass * moment / body.prepared.rings.rest;
+    return body.prepared.mass * moment / (body.prepared.rings.rest * zoom);
 }
 
 template <Scalar T>

@@ -1,0 +1,3 @@
+#include "fixed_instances.hpp"
+
+PLIANT_INSTANTIATE(pliant::Fixed);
