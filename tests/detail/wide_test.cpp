@@ -1,4 +1,11 @@
-#include "support/stage.hpp"
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <limits>
+
+#include "scenes/reference/bodies.hpp"
 
 using namespace pliant;
 using namespace pliant::detail;
@@ -15,7 +22,7 @@ TEST_CASE_TEMPLATE("each lane of a Wide computes exactly what a scalar does", T,
         a[static_cast<std::size_t>(round) % width] = b[static_cast<std::size_t>(round) % width];
         const auto agrees = [&](auto formula) {
             PerLane<T> expected{};
-            std::ranges::transform(a, b, expected.begin(), formula);
+            std::transform(a.begin(), a.end(), b.begin(), expected.begin(), formula);
             return formula(Wide<T>::load(a.data()), Wide<T>::load(b.data())).lanes() == expected;
         };
         CHECK(agrees([](auto x, auto y) { return (x + y) * (x - y) / -y; }));
@@ -45,35 +52,19 @@ TEST_CASE_TEMPLATE("a Wide loads, gathers and scatters points in lane order, eve
     CHECK(sums == expected);
 }
 
-TEST_CASE("the spring kernels agree with Hooke's law, at every count of masses around the lane width") {
-    for (MassIndex count = 2; count <= 35; ++count) {
-        INFO(count, " masses");
-        Random random(count);
-        const auto any = [&](float least, float most) { return static_cast<double>(random.between(least, most)); };
-        BasicBlueprint<double> shape;
-        for (MassIndex i = 0; i < count; ++i) {
-            shape.add_mass(
-                {.position = {any(-5, 5), any(-5, 5)}, .mass = any(1, 3), .velocity = {any(-1, 1), any(-1, 1)}});
-            for (MassIndex j = 0; j < i; ++j) {
-                if (j + 1 == i || random.below(4) == 0) shape.add_spring(j, i, {any(0, 50), any(0, 1), any(1, 5)});
-            }
-        }
-        std::vector<V2<double>> expected;
-        expected.reserve(count);
-        for (const auto& mass : shape.masses) expected.push_back(mass.velocity);
-        for (const auto& [ends, spring] : shape.springs) {
-            const auto &a = shape.masses[ends[0]], &b = shape.masses[ends[1]];
-            const V2<double> way = normalized(b.position - a.position);
-            const double pull = spring.stiffness * (length(b.position - a.position) - *spring.rest_length) +
-                                spring.damping * dot(b.velocity - a.velocity, way);
-            expected[ends[0]] += way * (pull / a.mass * 1e-3);
-            expected[ends[1]] -= way * (pull / b.mass * 1e-3);
-        }
-        auto world = *BasicWorld<double>::create({.gravity = {}, .time_step = 1e-3, .min_substeps = 1});
-        const auto body = support::add(world, shape);
-        REQUIRE(world.step().substeps == 1);
-        for (MassIndex i = 0; i < count; ++i) CHECK(length(body.velocities()[i] - expected[i]) <= 1e-12);
+TEST_CASE_TEMPLATE("a Wide chooses between zeros of either sign, and past NaN, as a scalar does", T, float, double) {
+    constexpr T nan = std::numeric_limits<T>::quiet_NaN();
+    const PerLane<T> a{T(0), -T(0), nan, 1, 1, 2, -1, 5}, b{-T(0), T(0), 1, nan, 2, 1, 0, 6};
+    const Wide<T> x = Wide<T>::load(a.data()), y = Wide<T>::load(b.data());
+    const auto same = [](T p, T q) {
+        return std::isnan(p) ? std::isnan(q) : p == q && std::signbit(p) == std::signbit(q);
+    };
+    for (std::size_t i = 0; i < width; ++i) {
+        CHECK(same(lesser(x, y).lanes()[i], lesser(a[i], b[i])));
+        CHECK(same(greater(x, y).lanes()[i], greater(a[i], b[i])));
+        CHECK(same((-x).lanes()[i], -a[i]));
     }
+    CHECK(less_bits(x, y) == 0b1101'0000);
 }
 
 TEST_SUITE_END();

@@ -10,6 +10,10 @@
 #elif !defined(PLIANT_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2))
 #define PLIANT_SSE2
 #define PLIANT_TARGET sse2
+#elif !defined(PLIANT_NO_SIMD) && (defined(__aarch64__) || defined(_M_ARM64))
+// 32-bit NEON is left out: it has no exact division or root, and flushes tiny numbers to zero.
+#define PLIANT_NEON
+#define PLIANT_TARGET neon
 #else
 #define PLIANT_TARGET one_lane
 #endif

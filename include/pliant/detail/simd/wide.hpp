@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include <pliant/detail/simd/avx2.hpp>
+#include <pliant/detail/simd/neon.hpp>
 
 namespace pliant::detail {
 
