@@ -77,6 +77,7 @@ int main(int argc, char** argv) {
     bench::add_pile_trials();
     bench::add_scaling_trials();
     bench::add_meshing_trials();
+    bench::add_rollback_trials();
 
     TableReporter reporter;
     const bool found_any = benchmark::RunSpecifiedBenchmarks(&reporter) > 0;

@@ -50,5 +50,6 @@ void add_sheet_trials();
 void add_pile_trials();
 void add_scaling_trials();
 void add_meshing_trials();
+void add_rollback_trials();
 
 }  // namespace bench

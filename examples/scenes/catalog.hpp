@@ -32,5 +32,6 @@ DemoInfo creature_demo();
 DemoInfo cage_demo();
 DemoInfo slice_demo();
 DemoInfo crash_demo();
+DemoInfo rollback_demo();
 
 }  // namespace demos

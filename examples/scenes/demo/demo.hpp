@@ -37,6 +37,9 @@ public:
     /// Whether there is nothing more to see, so that the testbed should start it again.
     [[nodiscard]] virtual bool is_over() const { return false; }
 
+    /// Whether a click on a body comes as input too, instead of the testbed dragging that body.
+    [[nodiscard]] virtual bool handles_dragging() const { return false; }
+
     /// The angle by which the picture is turned clockwise.
     [[nodiscard]] virtual float tilt(float /*blend*/) const { return 0; }
 

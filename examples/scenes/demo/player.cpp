@@ -72,7 +72,7 @@ void Player::play_script(int steps) {
 
 void Player::click(Vec2 point, float reach) {
     for (pliant::World& world : demo_->worlds()) {
-        if (hand_.take(world, point, reach)) return;
+        if (!demo_->handles_dragging() && hand_.take(world, point, reach)) return;
     }
     input_.click = point;
     input_.stroke = pliant::Segment{point, point};

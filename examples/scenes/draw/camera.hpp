@@ -22,6 +22,8 @@ public:
 
     [[nodiscard]] float pixels_per_meter() const { return scale_; }
 
+    void pan(Vec2 way) { focus_ += way; }
+
     [[nodiscard]] Vec2 to_screen(Vec2 point) const {
         const Vec2 offset = (point - focus_) * scale_;
         return middle_ + Vec2{dot(offset, right_), -cross(right_, offset)};

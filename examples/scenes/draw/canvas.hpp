@@ -50,6 +50,8 @@ public:
     /// The world length that covers `count` pixels.
     [[nodiscard]] float pixels(float count) const { return count / camera_.pixels_per_meter(); }
     [[nodiscard]] const Picture& picture() const { return picture_; }
+    /// Moves all that is drawn from now on.
+    void shift(Vec2 way) { camera_.pan(-way); }
 
     /// Fills an outline less its holes, shaded down the screen. The edge is hard: stroke it afterward.
     void fill(std::span<const Path> rings, Color top, Color bottom);
