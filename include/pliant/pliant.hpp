@@ -5,12 +5,13 @@
 #include <pliant/core/version.hpp>
 #include <pliant/edit/blast.hpp>
 #include <pliant/edit/cut.hpp>
-#include <pliant/edit/split.hpp>
 #include <pliant/edit/groups.hpp>
+#include <pliant/edit/split.hpp>
 #include <pliant/integrators/rk4.hpp>
 #include <pliant/integrators/symplectic_euler.hpp>
 #include <pliant/integrators/verlet.hpp>
 #include <pliant/integrators/xpbd.hpp>
+#include <pliant/math/determinism.hpp>
 #include <pliant/query/queries.hpp>
 #include <pliant/render/debug_draw.hpp>
 #include <pliant/render/rider.hpp>
@@ -27,4 +28,5 @@
 #include <pliant/shapes/tie_all.hpp>
 #include <pliant/shapes/trace.hpp>
 #include <pliant/world/clock.hpp>
+#include <pliant/world/state_hash.hpp>
 #include <pliant/world/world.hpp>

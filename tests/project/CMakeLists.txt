@@ -46,6 +46,10 @@ foreach(compiler GCC Clang)
             set_tests_properties(${name} PROPERTIES DISABLED TRUE)
         endif()
     endforeach()
+    if(PLIANT_${compiler})
+        add_test(NAME "check_determinism names each unsafe flag of ${compiler}"
+                 COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/check_flags.sh ${PLIANT_${compiler}})
+    endif()
 endforeach()
 
 # Packaging

@@ -3,6 +3,8 @@
 
 #if defined(__SSE2__)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 // NOLINTBEGIN(readability-identifier-naming)
@@ -43,6 +45,7 @@ void call_function_templates() {
 
     BasicClock<T>{}.advance(world, 1, [] {}).value();
     run_for(world, 1).value();
+    static_cast<void>(state_hash(world));
 
     std::vector<BasicVec2<T>> curve;
     write_smoothed(world.body({}).outline(), curve).value();

@@ -1,6 +1,8 @@
 #include <cstdlib>
 #include <new>
+#include <tuple>
 
+#include "determinism/scenes.hpp"
 #include "render/common.hpp"
 
 using namespace pliant;
@@ -89,6 +91,31 @@ TEST_CASE("a fountain that removes as many drops as it adds allocates nothing") 
     };
     for (int round = 0; round < 3; ++round) play();
     CHECK(allocations_during(play) == 0);
+}
+
+TEST_CASE("saving, restoring and hashing allocate nothing once each world has held each state") {
+    const determinism::Scene& scene = determinism::workshop();
+    constexpr int steps = 200;
+    World world, start, saved;
+    scene.build(world);
+    start = world;
+    const auto play = [&] {
+        std::size_t count = allocations_during([&] { world = start; });
+        for (int step = 0; step < steps; ++step) {
+            // Once across the game's edits, and once across the step with the edits still to be reported.
+            count += allocations_during([&] { saved = world; });
+            scene.act(world, step);
+            count += allocations_during([&] { world = saved; });
+            scene.act(world, step);
+            count += allocations_during([&] { saved = world; });
+            world.step();
+            count += allocations_during([&] { world = saved; });
+            world.step();
+        }
+        return count + allocations_during([&] { std::ignore = state_hash(world); });
+    };
+    REQUIRE(play() > 0);
+    CHECK(play() == 0);
 }
 
 TEST_CASE("queries allocate nothing") {

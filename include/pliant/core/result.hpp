@@ -16,6 +16,7 @@ enum class ErrorCode : std::uint8_t {
     too_large,     ///< A count is past one of `limits`.
     stale_id,      ///< An id is null, or its object was removed.
     bad_shape,     ///< The parts don't make a usable whole, such as an outline that crosses itself.
+    unsafe_math,   ///< Compiler flags or processor modes keep results from repeating on other machines.
 };
 
 /// Why a call was refused. A refused call changes nothing.

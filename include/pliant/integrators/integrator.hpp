@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <concepts>
+#include <cstdint>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -47,6 +49,8 @@ public:
 
     T stability_limit = 2;
     bool moves_at_final_velocity = false;
+    /// For `state_hash`, which fills it in once. 0 until then.
+    std::shared_ptr<std::atomic<std::uint32_t>> signature = std::make_shared<std::atomic<std::uint32_t>>(0U);
 
 private:
     std::shared_ptr<const void> object_;

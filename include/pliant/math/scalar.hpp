@@ -4,6 +4,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 
 #include <pliant/core/inline.hpp>
 #include <pliant/core/limits.hpp>
@@ -39,7 +40,9 @@ struct IeeeTraits {
 
     /// Reads the bits through a volatile, because `-ffast-math` lets the compiler assume that the answer is yes.
     static bool is_finite(T value) {
-        const volatile Bits bits = std::bit_cast<Bits>(value);
+        Bits copy = 0;
+        std::memcpy(&copy, &value, sizeof(copy));  // Emscripten 3.1 has no std::bit_cast.
+        const volatile Bits bits = copy;
         return (bits & ExponentMask) != ExponentMask;
     }
 };

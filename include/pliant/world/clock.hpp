@@ -14,7 +14,7 @@ template <Scalar T>
 class EventGathering {
 public:
     explicit EventGathering(BasicWorld<T>& world) : state_(state_of(world)) {
-        clear(state_.events);
+        state_.events.clear();
         report_edits(state_);
         state_.gathers_events.is_set = true;
     }

@@ -19,7 +19,7 @@ template <Scalar T>
 class Stepper {
 public:
     void step(State<T>& state, const AnyIntegrator<T>& integrator) {
-        if (!state.gathers_events.is_set) clear(state.events);
+        if (!state.gathers_events.is_set) state.events.clear();
         report_edits(state);
         prepare_bodies(state);
         aim_colliders(state);
@@ -59,7 +59,7 @@ private:
             state.report.substeps = greater(state.report.substeps, substeps);
         }
         if (loads_.size() > kept) std::sort(loads_.begin(), loads_.end(), comes_before<T>);
-        state.loads.swap(loads_);
+        state.loads = loads_;
     }
 
     /// Those that earlier steps broke are gone already.

@@ -23,6 +23,10 @@ struct Inside {
     static auto& state(World& world) {
         return world.state_;
     }
+    template <class World>
+    static const auto& integrator(const World& world) {
+        return world.integrator_;
+    }
 };
 
 template <Scalar T>
@@ -113,9 +117,9 @@ public:
     Result<ColliderId> add_collider(const Shape& shape, const BasicColliderDef<T>& def = {}) {
         if (const Status status = detail::validated(def); !status) return status.error();
         if (is_full(state_.colliders, 1)) return full;
-        Result<detail::Path<T>> path = detail::path_of(shape);
+        const Result<detail::Path<T>> path = detail::path_of(shape);
         if (!path) return path.error();
-        return detail::add_collider(state_, std::move(path).value(), def);
+        return detail::add_collider(state_, *path, def);
     }
 
     Status remove_collider(ColliderId id) {

@@ -18,23 +18,12 @@
 namespace pliant::detail {
 
 template <Scalar T>
-void clear(BasicEvents<T>& events) {
-    for (auto* list : {&events.touches_begun, &events.touches_ended, &events.sensors_entered, &events.sensors_exited})
-        list->clear();
-    events.impacts.clear();
-    events.broken_links.clear();
-    events.broken_joints.clear();
-    events.left_bounds.clear();
-    events.pieces.clear();
-}
-
-template <Scalar T>
 void report_edits(State<T>& state) {
-    const auto move_all = [](auto& from, auto& to) { std::move(from.begin(), from.end(), std::back_inserter(to)); };
-    move_all(state.edits.broken_links, state.events.broken_links);
-    move_all(state.edits.broken_joints, state.events.broken_joints);
-    move_all(state.edits.pieces, state.events.pieces);
-    clear(state.edits);
+    const auto append = [](const auto& from, auto& to) { to.insert(to.end(), from.begin(), from.end()); };
+    append(state.edits.broken_links, state.events.broken_links);
+    append(state.edits.broken_joints, state.events.broken_joints);
+    append(state.edits.pieces, state.events.pieces);
+    state.edits.clear();
 }
 
 template <Scalar T>
@@ -68,7 +57,7 @@ private:
             }
         }
         const auto rank = [](const BasicImpact<T>& hit) {
-            return std::tuple(hit.between, -hit.speed, hit.point.x, hit.point.y);
+            return std::tuple(hit.between, -hit.speed, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y);
         };
         std::sort(hits_.begin(), hits_.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
         hits_.erase(std::unique(hits_.begin(), hits_.end(),
@@ -94,7 +83,7 @@ private:
             touches_.push_back({hit.between, greater(recent, hit.speed)});
         }
         while (old != state.touches.end()) pass_old();
-        state.touches.swap(touches_);
+        state.touches = touches_;
     }
 
     void watch_sensors(State<T>& state, std::span<const std::uint32_t> awake) {
@@ -122,7 +111,7 @@ private:
                             std::back_inserter(state.events.sensors_entered));
         std::set_difference(state.visits.begin(), state.visits.end(), visits_.begin(), visits_.end(),
                             std::back_inserter(state.events.sensors_exited));
-        state.visits.swap(visits_);
+        state.visits = visits_;
     }
 
     /// A body enters by touching, at any time in the step, and leaves only

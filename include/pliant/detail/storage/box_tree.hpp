@@ -98,6 +98,11 @@ public:
         search([box](const Box<T>& other) { return overlaps(box, other); }, visit);
     }
 
+    void hash_into(auto& hasher) const {
+        const auto& [nodes, root, free] = *this;
+        hasher(nodes, root, free);
+    }
+
 private:
     static constexpr std::size_t tallest = 128;
     static constexpr int allowed_lean = 2;  // Strict balance would split good clusters for no gain.

@@ -164,9 +164,9 @@ void remove_body(State<T>& state, BodyId id) {
 }
 
 template <Scalar T>
-ColliderId add_collider(State<T>& state, Path<T> path, const BasicColliderDef<T>& def) {
+ColliderId add_collider(State<T>& state, const Path<T>& path, const BasicColliderDef<T>& def) {
     const Pose<T> pose{def.position, direction(def.angle)};
-    const ColliderId id = state.colliders.insert({std::move(path), def, pose, pose, pose, {}});
+    const ColliderId id = state.colliders.insert({path, def, pose, pose, pose, {}});
     place_collider(state, id.index, true);
     note_motion(state, id);
     return id;

@@ -65,7 +65,7 @@ void set_rest_shape(State<T>& state, BodyId id, std::vector<V2<T>>& rest, T grow
     body.scale *= growth;
     for (T& radius : body.masses.radius) radius *= growth;
     for_each_rider(state, id, [&](V2<T>& offset) { offset *= growth; });
-    body.masses.rest.swap(rest);
+    std::swap_ranges(rest.begin(), rest.end(), body.masses.rest.begin());
     mark_changed(body);
     prepare_shape(state, body);
 }

@@ -3,20 +3,41 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace pliant::detail {
 
 /// Values named by ids with generations. Removing one moves nothing, and its slot is used again.
+/// Values are only ever copied into a slot, and outlast it, so that the memory they hold is used again too.
 template <class Key, class Value>
 class SlotMap {
 public:
+    SlotMap() = default;
+    SlotMap(const SlotMap& other) { *this = other; }
+    SlotMap(SlotMap&&) noexcept = default;
+    SlotMap& operator=(SlotMap&&) noexcept = default;
+    ~SlotMap() = default;
+
+    SlotMap& operator=(const SlotMap& other) {
+        if (this == &other) return *this;
+        generations_ = other.generations_;
+        free_ = other.free_;
+        if constexpr (std::is_trivially_copyable_v<Value>) {
+            values_ = other.values_;
+        } else {
+            if (values_.size() < slot_count()) values_.resize(slot_count());
+            for (const Key key : keys()) (*this)[key] = other[key];
+        }
+        return *this;
+    }
+
     /// The new slot still holds its last value, so that a caller who assigns over it keeps that value's memory.
     Key claim() {
         if (free_.empty()) {
             free_.push_back(slot_count());
-            values_.emplace_back();
+            if (values_.size() == slot_count()) values_.emplace_back();
             generations_.push_back(0);
         }
         const std::uint32_t index = free_.back();
@@ -24,9 +45,10 @@ public:
         return {index, ++generations_[index]};
     }
 
-    Key insert(Value value) {
+    /// `value` must not be one of this map's own.
+    Key insert(const Value& value) {
         const Key key = claim();
-        values_[key.index] = std::move(value);
+        values_[key.index] = value;
         return key;
     }
 
@@ -47,8 +69,8 @@ public:
     const Value& operator[](Key key) const { return values_[key.index]; }
 
     [[nodiscard]] Key key_at(std::uint32_t index) const { return {index, generations_[index]}; }
-    [[nodiscard]] std::uint32_t slot_count() const { return static_cast<std::uint32_t>(values_.size()); }
-    [[nodiscard]] std::size_t size() const { return values_.size() - free_.size(); }
+    [[nodiscard]] std::uint32_t slot_count() const { return static_cast<std::uint32_t>(generations_.size()); }
+    [[nodiscard]] std::size_t size() const { return generations_.size() - free_.size(); }
 
     /// Walks the live keys. It stays valid while values are inserted and erased.
     class Iterator {
@@ -94,10 +116,16 @@ public:
 
     [[nodiscard]] Keys keys() const { return Keys(*this); }
 
+    void hash_into(auto& hasher) const {
+        const auto& [values, generations, free] = *this;
+        hasher(generations, free);
+        for (const Key key : keys()) hasher(values[key.index]);
+    }
+
 private:
     [[nodiscard]] bool is_live(std::uint32_t index) const { return generations_[index] % 2 == 1; }
 
-    std::vector<Value> values_;
+    std::vector<Value> values_;  ///< At least one for each slot. Only the live ones mean anything.
     std::vector<std::uint32_t> generations_;
     std::vector<std::uint32_t> free_;
 };

@@ -9,9 +9,9 @@
 
 #include <pliant/detail/storage/body.hpp>
 #include <pliant/detail/storage/collider.hpp>
+#include <pliant/detail/storage/event_log.hpp>
 #include <pliant/detail/storage/joint.hpp>
 #include <pliant/model/blueprint.hpp>
-#include <pliant/model/events.hpp>
 #include <pliant/model/reports.hpp>
 
 namespace pliant::detail {
@@ -71,9 +71,12 @@ struct OwnFlag {
     OwnFlag(const OwnFlag& /*other*/) noexcept {}
     OwnFlag& operator=(const OwnFlag& /*other*/) noexcept { return *this; }  // NOLINT(*-self-assignment)
     ~OwnFlag() = default;
+
+    void hash_into(Hasher& /*hasher*/) const {}
 };
 
-/// All that affects a world's future. Copying this copies the world.
+/// All that affects a world's future. Copying this copies the world, and `state_hash` finds each field by itself.
+/// Copy into its arrays rather than swap or move, or a rollback would have to allocate what was given away.
 template <Scalar T>
 struct State {
     BasicWorldDef<T> settings{};
@@ -97,8 +100,8 @@ struct State {
     std::vector<BasicContact<T>> contacts;
     std::vector<Touching<T>> touches;  ///< Of the bodies that report them, sorted.
     std::vector<Pairing> visits;       ///< Bodies in sensors, sorted.
-    BasicEvents<T> events;
-    BasicEvents<T> edits;  ///< Those of changes between steps, which the next step reports.
+    EventLog<T> events;
+    EventLog<T> edits;       ///< Those of changes between steps, which the next step reports.
     OwnFlag gathers_events;  ///< A step then adds to the events of the steps before it.
     StepReport report{};
     typename ScalarTraits<T>::Precise time = 0;  ///< s.
@@ -139,8 +142,9 @@ template <Scalar T>
 std::span<const Overlap<T>> overlaps_of(const State<T>& state, BodyId body) {
     const auto begin = std::partition_point(state.overlaps.begin(), state.overlaps.end(),
                                             [&](const Overlap<T>& overlap) { return overlap.key.body < body; });
-    return {begin, std::find_if(begin, state.overlaps.end(),
-                                [&](const Overlap<T>& overlap) { return overlap.key.body != body; })};
+    const auto end =
+        std::find_if(begin, state.overlaps.end(), [&](const Overlap<T>& overlap) { return overlap.key.body != body; });
+    return {state.overlaps.data() + (begin - state.overlaps.begin()), static_cast<std::size_t>(end - begin)};
 }
 
 }  // namespace pliant::detail

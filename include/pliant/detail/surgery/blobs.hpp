@@ -92,7 +92,8 @@ void recast(State<T>& state, BodyId id, const Casting<T>& casting) {
     set_rest_shape(state, id, rest, growth);
     forget_loads(state, id);
     mark_reshaped(state, id);
-    body.morph = {.rest = std::move(round), .seconds = rounding_time, .keeps_area = true};
+    const Morph<T> rounding{.rest = std::move(round), .seconds = rounding_time, .keeps_area = true};
+    body.morph = rounding;
 }
 
 /// Moves the links of `from`, whose masses were at `points` of the world, to the nearest masses of `bodies`.

@@ -77,9 +77,9 @@ void forget_loads(State<T>& state, BodyId id) {
 
 /// Gives the body `id` the parts of `piece`, and keeps its place in the world.
 template <Scalar T>
-void take_over(State<T>& state, BodyId id, Body<T>&& piece) {
+void take_over(State<T>& state, BodyId id, Body<T>& piece) {
     Body<T>& body = state.bodies[id];
-    piece.links = std::move(body.links);
+    piece.links = body.links;
     piece.drives = body.drives;
     piece.torque = body.torque;
     piece.history.outside = body.history.outside;
@@ -87,7 +87,7 @@ void take_over(State<T>& state, BodyId id, Body<T>&& piece) {
     piece.leaf = body.leaf;
     piece.revision = body.revision;
     piece.is_edged = body.is_edged;
-    body = std::move(piece);
+    body = piece;
     forget_loads(state, id);
 }
 
@@ -177,9 +177,8 @@ void graft(State<T>& state, BodyId id, Specimen<T>& specimen, bool lost_mass, Ba
 
     std::vector<BodyId> ids{id};
     for (Body<T>& piece : pieces.bodies) piece.least_size = least_size;
-    take_over(state, id, std::move(pieces.bodies[0]));
-    for (std::size_t i = 1; i < pieces.bodies.size(); ++i)
-        ids.push_back(state.bodies.insert(std::move(pieces.bodies[i])));
+    take_over(state, id, pieces.bodies[0]);
+    for (std::size_t i = 1; i < pieces.bodies.size(); ++i) ids.push_back(state.bodies.insert(pieces.bodies[i]));
     const auto place_of = [&](MassIndex vertex) {
         return MassRef{ids[pieces.places[vertex].piece], pieces.places[vertex].mass};
     };

@@ -14,6 +14,14 @@
 
 namespace pliant::detail::surgery {
 
+/// Empties a list, but leaves it its memory.
+template <class Value>
+std::vector<Value> drained(std::vector<Value>& list) {
+    std::vector<Value> values = list;
+    list.clear();
+    return values;
+}
+
 /// m from a point of the world to a body; 0 inside it.
 template <Scalar T>
 T distance_to(const State<T>& state, BodyId id, V2<T> point) {
@@ -55,12 +63,11 @@ class Dismounted {
 public:
     Dismounted(State<T>& state, BodyId id) {
         Body<T>& body = state.bodies[id];
-        for (const JointId joint : std::exchange(body.joints, {})) {
+        for (const JointId joint : drained(body.joints)) {
             const std::size_t end = end_at(state.joints[joint], id);
             joints_.push_back({joint, end, world_pose(state, state.joints[joint].anchors[end])});
         }
-        for (const GrabId grab : std::exchange(body.grabs, {}))
-            grabs_.emplace_back(grab, held_point(state, state.grabs[grab]));
+        for (const GrabId grab : drained(body.grabs)) grabs_.emplace_back(grab, held_point(state, state.grabs[grab]));
     }
 
     /// Puts each on the nearest of `bodies`. A joint that is left with a lone mass, or with one body, breaks.
@@ -113,7 +120,7 @@ void break_link(State<T>& state, LinkId id, BasicEvents<T>& events) {
 /// Moves the ends that the links of `from` have on it to `place_of(mass)`.
 template <Scalar T, class PlaceOf>
 void move_link_ends(State<T>& state, BodyId from, PlaceOf place_of) {
-    for (const LinkId id : std::exchange(state.bodies[from].links, {})) {
+    for (const LinkId id : drained(state.bodies[from].links)) {
         Link<T>& link = state.links[id];
         const bool was_within = link.ends[0].body == link.ends[1].body;
         BodyId listed = was_within ? BodyId{} : link.ends[link.ends[0].body == from ? 1 : 0].body;
