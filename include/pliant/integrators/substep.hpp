@@ -7,13 +7,24 @@
 #include <pliant/detail/solver/dynamics.hpp>
 
 namespace pliant {
+namespace detail {
+
+/// A span that knows which threads may work on it.
+template <Scalar T>
+struct TeamSpan : std::span<V2<T>> {
+    TeamSpan(std::span<V2<T>> points, const Team* threads) : std::span<V2<T>>(points), team(threads) {}
+
+    const Team* team;
+};
+
+}  // namespace detail
 
 /// One body over one short stretch of time: all that an integrator sees.
 /// Every span has one entry for each mass. Positions are relative to a point near the body.
 template <Scalar T>
 class Substep {
 public:
-    using Span = std::span<BasicVec2<T>>;
+    using Span = detail::TeamSpan<T>;  ///< A `std::span` of points.
     using ConstSpan = std::span<const BasicVec2<T>>;
 
     /// Made by the world.
@@ -23,29 +34,30 @@ public:
 
     /// s.
     [[nodiscard]] T length() const { return length_; }
-    [[nodiscard]] Span positions() const { return {x_, size()}; }
-    [[nodiscard]] Span velocities() const { return {v_, size()}; }
+    [[nodiscard]] Span positions() const { return span_of(x_); }
+    [[nodiscard]] Span velocities() const { return span_of(v_); }
 
     /// An array to work in, with any contents. Number them from 0; the world keeps as many as are asked for.
     [[nodiscard]] Span scratch(std::size_t number) const {
         auto& arrays = scratch_->arrays;
         if (arrays.size() <= number) arrays.resize(number + 1);
         if (arrays[number].size() < size()) arrays[number].resize(size());
-        return {arrays[number].data(), size()};
+        return span_of(arrays[number].data());
     }
 
     /// Writes to `out` what each mass's acceleration would be at positions `x` and velocities `v`; zero if pinned.
     /// `out` must be neither of them.
-    void accelerations(ConstSpan x, ConstSpan v, Span out) const;
+    void accelerations(ConstSpan x, ConstSpan v, std::span<BasicVec2<T>> out) const;
 
     /// The same from gravity, drag and applied forces alone.
-    void external_accelerations(ConstSpan x, ConstSpan v, Span out) const;
+    void external_accelerations(ConstSpan x, ConstSpan v, std::span<BasicVec2<T>> out) const;
 
     /// Stands in for the elastic forces: moves the positions by one sweep of XPBD, and the velocities to match.
     void relax() const;
 
 private:
     [[nodiscard]] std::size_t size() const { return body_->masses.size(); }
+    [[nodiscard]] Span span_of(BasicVec2<T>* points) const { return {{points, size()}, &scratch_->team}; }
 
     const detail::Body<T>* body_;
     BasicVec2<T> gravity_;
@@ -56,12 +68,12 @@ private:
 };
 
 template <Scalar T>
-void Substep<T>::accelerations(ConstSpan x, ConstSpan v, Span out) const {
-    detail::accelerations(*body_, gravity_, x.data(), v.data(), out.data());
+void Substep<T>::accelerations(ConstSpan x, ConstSpan v, std::span<BasicVec2<T>> out) const {
+    detail::accelerations(*body_, gravity_, x.data(), v.data(), out.data(), *scratch_);
 }
 
 template <Scalar T>
-void Substep<T>::external_accelerations(ConstSpan /*x*/, ConstSpan v, Span out) const {
+void Substep<T>::external_accelerations(ConstSpan /*x*/, ConstSpan v, std::span<BasicVec2<T>> out) const {
     detail::external_accelerations(*body_, gravity_, v.data(), out.data());
 }
 
@@ -77,9 +89,24 @@ void set_scaled_sum(std::span<BasicVec2<T>> out, typename Substep<T>::ConstSpan 
     detail::combine(out.data(), base.data(), slope.data(), factor, out.size());
 }
 
+/// On one of the substep's own spans, the world's threads share the work.
+template <Scalar T>
+void set_scaled_sum(detail::TeamSpan<T> out, typename Substep<T>::ConstSpan base, typename Substep<T>::ConstSpan slope,
+                    std::type_identity_t<T> factor) {
+    const auto work = [&](std::size_t, std::size_t begin, std::size_t end) {
+        detail::combine(out.data() + begin, base.data() + begin, slope.data() + begin, factor, end - begin);
+    };
+    out.team->share(out.size(), detail::least_masses_to_share, work);
+}
+
 /// `values += slope * factor`
 template <Scalar T>
 void add_scaled(std::span<BasicVec2<T>> values, typename Substep<T>::ConstSpan slope, std::type_identity_t<T> factor) {
+    set_scaled_sum<T>(values, values, slope, factor);
+}
+
+template <Scalar T>
+void add_scaled(detail::TeamSpan<T> values, typename Substep<T>::ConstSpan slope, std::type_identity_t<T> factor) {
     set_scaled_sum<T>(values, values, slope, factor);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -23,6 +24,16 @@ struct BasicWorldDef {
     bool bracing = true;                   ///< Whether a body that a much heavier one is crushing stiffens to bear it.
     BasicVec2<T> wind{};                   ///< m/s, of the air. It acts through the world's and each body's drag.
     std::optional<BasicAabb<T>> bounds{};  ///< A body that leaves these is reported, and simulated on.
+};
+
+/// How much a world should make room for. It still grows past these.
+struct Capacity {
+    std::size_t bodies = 0;
+    std::size_t masses = 0;  ///< In the largest group of bodies that touch.
+    std::size_t colliders = 0;
+    std::size_t links = 0;
+    std::size_t joints = 0;
+    std::size_t contacts = 0;
 };
 
 /// Who collides with whom. Two things collide if each one's `mask` has a bit of the other's `layers`.

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <chrono>
+#include <cstddef>
+
 #include <pliant/core/ids.hpp>
 #include <pliant/math/vec2.hpp>
 
@@ -12,6 +15,19 @@ struct StepReport {
     int awake_bodies = 0;     ///< How many were simulated.
     int softened_bodies = 0;  ///< How many of those ran softer than asked, for want of `max_substeps`.
     int frozen_bodies = 0;    ///< How many are stopped for good because their numbers ran away.
+};
+
+/// Where the time of a step went, and on how much. Times are by the wall clock.
+struct Profile {
+    std::chrono::nanoseconds prepare{};      ///< Rebuilding the bodies that were added or changed.
+    std::chrono::nanoseconds broad_phase{};  ///< Finding which bodies may touch.
+    std::chrono::nanoseconds solve{};        ///< All the substeps: forces, contacts, links and joints.
+    std::chrono::nanoseconds events{};       ///< Breaks, tears, sensors and touches.
+    std::size_t islands = 0;                 ///< Groups of bodies that were simulated apart.
+    std::size_t pairs = 0;                   ///< Of bodies that might have touched.
+    std::size_t contacts = 0;
+    std::size_t masses = 0;   ///< Of the bodies that were awake.
+    std::size_t springs = 0;  ///< Likewise.
 };
 
 template <Scalar T>

@@ -20,22 +20,25 @@ namespace pliant::detail {
 template <Scalar T>
 class IslandStep {
 public:
-    /// Appends to `state.contacts` and `loads`, and returns the number of substeps.
-    int run(State<T>& state, const AnyIntegrator<T>& integrator, const BroadPhase<T>& broad, std::size_t number,
-            std::vector<Load<T>>& loads) {
+    void reserve(std::size_t masses) {
+        island_.nodes.used = 0;
+        island_.nodes.add(static_cast<std::uint32_t>(masses));
+    }
+
+    /// Of the state it changes only the island's own bodies, links and joints.
+    void run(State<T>& state, const AnyIntegrator<T>& integrator, const BroadPhase<T>& broad, std::size_t number,
+             const Team& team, Harvest<T>& harvest) {
         integrator_ = &integrator;
+        island_.team = team;
         gather(state, broad, number);
         if (!coast()) {
+            contacts_.begin_step(island_, broad.island(number).pairs, !integrator_->moves_at_final_velocity);
             for (island_.substep = 0; island_.substep < island_.substeps; ++island_.substep) substep();
+            contacts_.end_step(island_, harvest);
         }
-        contacts_.end_step(island_, loads);
-        constraints_.end_step(state);
-        for (Actor<T>& actor : island_.actors) {
-leave(island_, actor);
-if (actor.body->prepared.wears() && !actor.broken) record_damage(*actor.body);
-}
+        constraints_.end_step(state, harvest);
         conclude(island_);
-        return island_.substeps;
+        harvest.substeps = greater(harvest.substeps, island_.substeps);
     }
 
 private:
@@ -49,28 +52,24 @@ private:
         constraints_.begin_substep(island_);
         find_contacts();
         solve();
-        for_each_pushed([&](Actor<T>& actor) { resweep(island_.nodes, actor); });
-        contacts_.guard_colliders(island_);
-        for_each_pushed([&](Actor<T>& actor) { end_substep(island_.nodes, actor, island_.h); });
+        contacts_.finish_moves(island_);
         bracing_.update(island_, contacts_);
         contacts_.end_substep(island_);
     }
 
     void integrate() {
         Nodes<T>& nodes = island_.nodes;
-        const std::uint32_t count = island_.actors.back().end();
-        std::copy_n(nodes.x.data(), count, nodes.start.data());
-        std::copy_n(nodes.v.data(), count, nodes.launch.data());
         const T longest_move = runaway_speed(*island_.state) * island_.h;
-        for (Actor<T>& actor : island_.actors) {
-            if (actor.broken) continue;
-            advance(actor);
+        island_.for_each_actor([&](Actor<T>& actor, std::size_t member) {
+            if (actor.broken) return;
+            begin_moves(nodes, actor);
+            advance(actor, scratch_[member]);
             actor.pushed = false;
             if (!measure_moves(nodes, actor, longest_move)) break_down(island_, actor);
-        }
+        });
     }
 
-    void advance(Actor<T>& actor) {
+    void advance(Actor<T>& actor, IntegratorScratch<T>& scratch) {
         Nodes<T>& nodes = island_.nodes;
         const V2<T> gravity = acceleration_of(*island_.state, *actor.body);
         const bool morphs = !actor.body->morph.change.empty();
@@ -78,7 +77,7 @@ private:
         if (actor.is_rigid()) return advance_rigid(nodes, actor, gravity, island_.h);
         if (morphs) anticipate_morph(nodes, actor, T(1));
         if (actor.body->prepared.wears()) wear_down(*actor.body, &nodes.x[actor.first], island_.h);
-        integrator_->advance(*actor.body, gravity, island_.h, &nodes.x[actor.first], &nodes.v[actor.first], scratch_);
+        integrator_->advance(*actor.body, gravity, island_.h, &nodes.x[actor.first], &nodes.v[actor.first], scratch);
         if (morphs) anticipate_morph(nodes, actor, T(-1));
     }
 
@@ -109,13 +108,6 @@ private:
         constraints_.end_substep(island_);
     }
 
-    template <class Action>
-    void for_each_pushed(Action action) {
-        for (Actor<T>& actor : island_.actors) {
-            if (actor.pushed && !actor.broken) action(actor);
-        }
-    }
-
     /// A lone soft body with nothing near needs only its integrator. False if this isn't one after all.
     bool coast() {
         Actor<T>& actor = island_.actors.front();
@@ -124,7 +116,7 @@ private:
             actor.surface().can_fold || body.prepared.wears() || is_near_collider(body.reach)) {
             return false;
         }
-        for (island_.substep = 0; island_.substep < island_.substeps; ++island_.substep) advance(actor);
+        for (island_.substep = 0; island_.substep < island_.substeps; ++island_.substep) advance(actor, scratch_[0]);
         const Box<T> bounds = shifted(bounds_of(island_.nodes.x.data(), actor.count), body.origin);
         if (!is_near_collider(merged(body.reach, inflated(bounds, actor.surface().thickest)))) return true;
         std::copy_n(body.masses.positions.data(), actor.count, island_.nodes.x.data());
@@ -143,11 +135,20 @@ private:
         const Group<T> group = broad.island(number);
         island_.state = &state;
         island_.substep = 0;
-        island_.any_broken = false;
+
         island_.nodes.used = 0;
         island_.actors.clear();
         island_.actor_of.resize(state.bodies.slot_count());
-        for (const std::uint32_t slot : group.bodies) enter(island_, state.bodies.key_at(slot));
+        Regions<T>& regions = island_.regions;
+        regions.divide(state, group.bodies, group.masses);
+        for (std::size_t region = 0; region < regions.count(); ++region) {
+            for (std::size_t i = regions.begin(region); i < regions.end(region); ++i)
+                enter(island_, state.bodies.key_at(regions.slots()[i]), region);
+        }
+        island_.for_each_actor([&](Actor<T>& actor, std::size_t) { copy_in(island_.nodes, actor); });
+        // With one region, the threads are free to share each of its bodies.
+        scratch_.resize(greater(scratch_.size(), island_.team.size()));
+        scratch_[0].team = regions.count() == 1 ? island_.team : Team();
 
         island_.heaviest = 0;
         for (const Actor<T>& actor : island_.actors)
@@ -156,7 +157,7 @@ private:
                                         [&](const Actor<T>& actor) { return island_.is_outweighed(actor); });
 
         constraints_.begin_step(island_);
-        gather_pairs(group);
+
         gather_outside_pushes();
         bracing_.begin_step(island_);
         adhesion_.begin_step(island_);
@@ -174,21 +175,6 @@ private:
             const auto [slowest, fastest] = broad.outlook(actor.id.index).velocities;
             actor.first_sweep = {slowest * island_.h, fastest * island_.h};
         }
-    }
-
-    void gather_pairs(const Group<T>& group) {
-        const State<T>& state = *island_.state;
-        contacts_.begin_step(island_, !integrator_->moves_at_final_velocity);
-        for (Actor<T>& actor : island_.actors) {
-            if (actor.surface().can_fold) contacts_.add_pair(actor, &actor);
-        }
-        for (const auto& [a, b] : group.pairs) {
-            Actor<T>& first = island_.actors[island_.actor_of[a]];
-            Actor<T>& second = island_.actors[island_.actor_of[b]];
-            if (find_overlap(state, {first.id, second.id, {}})) continue;
-            contacts_.add_pair(first, &second);
-        }
-        for (Actor<T>& actor : island_.actors) contacts_.add_pair(actor, nullptr);
     }
 
     void gather_outside_pushes() {
@@ -214,7 +200,7 @@ private:
 
     const AnyIntegrator<T>* integrator_ = nullptr;
     Island<T> island_;
-    IntegratorScratch<T> scratch_;
+    std::vector<IntegratorScratch<T>> scratch_;  ///< For each thread.
     Contacts<T> contacts_;
     Constraints<T> constraints_;
     Bracing<T> bracing_;

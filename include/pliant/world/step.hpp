@@ -1,37 +1,52 @@
 #pragma once
 
-#include <algorithm>
+#include <chrono>
 #include <cstddef>
-#include <iterator>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/collision/overlaps.hpp>
 #include <pliant/detail/collision/watchers.hpp>
 #include <pliant/detail/storage/reshape.hpp>
 #include <pliant/detail/surgery/tear.hpp>
-#include <pliant/world/island_step.hpp>
+#include <pliant/world/islands.hpp>
 
 namespace pliant::detail {
 
-/// The step, with its scratch memory. Nothing in here outlasts a step, so a copy of a world needs none of it.
+/// The step, with its scratch memory. Nothing in here affects a later step, so a copy of a world needs none of it.
 template <Scalar T>
 class Stepper {
 public:
-    void step(State<T>& state, const AnyIntegrator<T>& integrator) {
+    Profile profile;
+
+    void step(State<T>& state, const AnyIntegrator<T>& integrator, const Team& team) {
+        lap();
         if (!state.gathers_events.is_set) state.events.clear();
         report_edits(state);
         prepare_bodies(state);
+        profile.prepare = lap();
+
         aim_colliders(state);
-        broad_phase_.run(state);
+        broad_phase_.run(state, team);
         overlap_finder_.update(state, broad_phase_);
-        run_islands(state, integrator);
+        profile.broad_phase = lap();
+
+        islands_.run(state, integrator, broad_phase_, team);
         move_colliders(state);
+        profile.solve = lap();
+
         break_overloaded(state);
         watchers_.run(state, broad_phase_.active());
         count_bodies(state);
         surgery::tear_overloaded(state, broad_phase_.active());
         state.time += static_cast<decltype(state.time)>(state.settings.time_step);
+        profile.events = lap();
+    }
+
+    void reserve(const Capacity& capacity) {
+        broad_phase_.reserve(capacity.bodies, capacity.contacts);
+        islands_.reserve(capacity.masses);
     }
 
 private:
@@ -43,23 +58,10 @@ private:
         }
     }
 
-    void run_islands(State<T>& state, const AnyIntegrator<T>& integrator) {
-        // Sleepers keep their contacts and loads, so that they still read as resting, and wake as they were.
-        const auto sleeps = [&](BodyId id) { return state.bodies.contains(id) && state.bodies[id].asleep; };
-        std::erase_if(state.contacts, [&](const BasicContact<T>& contact) { return !sleeps(contact.body); });
-        state.contacts.reserve(spare);
-        loads_.clear();
-        std::copy_if(state.loads.begin(), state.loads.end(), std::back_inserter(loads_),
-                     [&](const Load<T>& load) { return sleeps(load.key.body); });
-        const std::size_t kept = loads_.size();
-
-        state.report = {};
-        for (std::size_t i = 0; i < broad_phase_.island_count(); ++i) {
-            const int substeps = island_step_.run(state, integrator, broad_phase_, i, loads_);
-            state.report.substeps = greater(state.report.substeps, substeps);
-        }
-        if (loads_.size() > kept) std::sort(loads_.begin(), loads_.end(), comes_before<T>);
-        state.loads = loads_;
+    /// The time since the last call.
+    std::chrono::nanoseconds lap() {
+        const auto before = std::exchange(lap_start_, std::chrono::steady_clock::now());
+        return lap_start_ - before;
     }
 
     /// Those that earlier steps broke are gone already.
@@ -72,9 +74,15 @@ private:
             remove_joint(state, *i);
     }
 
-    void count_bodies(State<T>& state) const {
+    void count_bodies(State<T>& state) {
+        profile.islands = broad_phase_.island_count();
+        profile.pairs = broad_phase_.pairs().size();
+        profile.contacts = state.contacts.size();
+        profile.masses = profile.springs = 0;
         for (const std::uint32_t slot : broad_phase_.active()) {
             ++state.report.awake_bodies;
+            profile.masses += state.bodies[slot].masses.size();
+            profile.springs += state.bodies[slot].springs.size();
             if (state.bodies[slot].prepared.softened) ++state.report.softened_bodies;
         }
         for (const BodyId id : state.bodies.keys()) state.report.frozen_bodies += state.bodies[id].frozen ? 1 : 0;
@@ -83,10 +91,21 @@ private:
     Preparer<T> preparer_;
     BroadPhase<T> broad_phase_;
     OverlapFinder<T> overlap_finder_;
-    IslandStep<T> island_step_;
+    Islands<T> islands_;
     Watchers<T> watchers_;
-    std::vector<Load<T>> loads_;
+    std::chrono::steady_clock::time_point lap_start_;
     std::vector<V2<T>> rest_shape_;
+};
+
+/// The host's wiring. A new copy of a world starts without, and one that is assigned to keeps its own.
+struct Wiring {
+    Executor* executor = nullptr;
+
+    Wiring() = default;
+    Wiring(const Wiring& /*other*/) {}
+    Wiring(Wiring&&) = default;
+    Wiring& operator=(const Wiring& /*other*/) { return *this; }  // NOLINT(*-self-assignment)
+    ~Wiring() = default;
 };
 
 /// Scratch memory that is made on first use, and is neither copied nor overwritten along with its owner.
@@ -104,6 +123,9 @@ public:
         if (!value_) value_ = std::make_unique<Value>();
         return *value_;
     }
+
+    /// Null before the first `get`.
+    [[nodiscard]] const Value* find() const { return value_.get(); }
 
 private:
     std::unique_ptr<Value> value_;

@@ -85,6 +85,13 @@ public:
         return set_settings(settings());
     }
 
+    /// Lets `step` use the executor's threads, with the same result to the bit. Null, the default, means none. The
+    /// world doesn't own it. A copy of the world starts without one, and assigning to the world leaves it in place.
+    void set_executor(Executor* executor) { wiring_.executor = executor; }
+
+    /// Makes room ahead of time, so that the world's own lists needn't grow during play.
+    Status reserve(const Capacity& capacity);
+
     // Bodies.
 
     Result<BodyId> add_body(const BasicBlueprint<T>& blueprint, const BasicBodyDef<T>& def = {}) {
@@ -219,6 +226,8 @@ public:
     [[nodiscard]] T time() const { return static_cast<T>(state_.time); }
     /// Of the last step.
     [[nodiscard]] const StepReport& report() const { return state_.report; }
+    /// Of the last step that this very object ran.
+    [[nodiscard]] Profile profile() const { return stepper_.find() ? stepper_.find()->profile : Profile{}; }
     /// Those of the last `step`; or of all the steps, if any, of the last `Clock::advance` or `run_for`.
     [[nodiscard]] const BasicEvents<T>& events() const { return state_.events; }
     /// Those of the last step, and those that sleeping bodies fell asleep with.
@@ -257,12 +266,31 @@ private:
     detail::State<T> state_;
     detail::AnyIntegrator<T> integrator_{SymplecticEuler{}};
     detail::Scratch<detail::Stepper<T>> stepper_;
+    detail::Wiring wiring_;
 };
 
 template <Scalar T>
 StepReport BasicWorld<T>::step() {
-    stepper_.get().step(state_, integrator_);
+    stepper_.get().step(state_, integrator_, detail::Team(wiring_.executor));
     return state_.report;
+}
+
+template <Scalar T>
+Status BasicWorld<T>::reserve(const Capacity& capacity) {
+    const auto [bodies, masses, colliders, links, joints, contacts] = capacity;
+    detail::Check check;
+    for (const std::size_t count : {bodies, masses, colliders, links, joints, contacts})
+        check.at_most(count, limits::objects, "reserve: each count must be at most 4,000,000");
+    if (check.failed()) return check.error();
+    state_.bodies.reserve(bodies);
+    state_.edged_bodies.reserve(bodies);
+    state_.bare_bodies.reserve(bodies);
+    state_.colliders.reserve(colliders);
+    state_.links.reserve(links);
+    state_.joints.reserve(joints);
+    state_.contacts.reserve(contacts);
+    stepper_.get().reserve(capacity);
+    return {};
 }
 
 using World = BasicWorld<float>;

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include <pliant/detail/collision/pair.hpp>
-#include <pliant/detail/solver/damping.hpp>
+#include <pliant/detail/solver/damage.hpp>
 #include <pliant/detail/storage/places.hpp>
 
 // What an island's bodies take from a step besides their motion: damping, suspicion of overlap, and sleep.
@@ -29,16 +29,20 @@ void damp(const State<T>& state, const Actor<T>& actor, const Support<T>& common
 }
 
 template <Scalar T>
-void note_overlap(State<T>& state, const Actor<T>& actor) {
+void note_overlap(const State<T>& state, const Actor<T>& actor) {
     Body<T>& body = *actor.body;
     const Surface<T>& surface = actor.surface();
     History<T>& history = body.history;
     history.stuck_time = actor.depth > surface.skin ? history.stuck_time + state.settings.time_step : 0;
 
-    const Box<T> bounds = solid_bounds(body);
-    history.strayed = !encloses(body.reach, bounds);
-    if (history.strayed) set_reach(state, actor.id.index, merged(body.reach, bounds));
+    history.strayed = !encloses(body.reach, solid_bounds(body));
     history.depth = history.strayed ? deep_for(surface) : lesser(actor.depth, 2 * deep_for(surface));
+}
+
+template <Scalar T>
+void widen_if_strayed(State<T>& state, std::uint32_t slot) {
+    const Body<T>& body = state.bodies[slot];
+    if (body.history.strayed) set_reach(state, slot, merged(body.reach, solid_bounds(body)));
 }
 
 /// Whether something that the game has set going would stop if the body slept, however slow it is.
@@ -51,7 +55,8 @@ bool is_kept_moving(const State<T>& state, const Body<T>& body) {
     const auto runs = [&](JointId id) {
         return state.joints[id].motor.spin != 0 && state.joints[id].motor.max_torque > 0;
     };
-    return !body.morph.rest.empty() || body.history.mending || std::any_of(body.joints.begin(), body.joints.end(), runs);
+    return !body.morph.rest.empty() || body.history.mending ||
+           std::any_of(body.joints.begin(), body.joints.end(), runs);
 }
 
 /// An island sleeps once all of it has been still for a while. One that touches nothing must be far stiller, since a
@@ -87,6 +92,7 @@ void consider_sleep(Island<T>& island) {
     }
 }
 
+/// Takes the bodies out of the island.
 template <Scalar T>
 void conclude(Island<T>& island) {
     Support<T> common;
@@ -96,11 +102,13 @@ void conclude(Island<T>& island) {
         pinned = pinned || actor.body->prepared.pinned;
     }
     if (pinned && common.pressure == 0) common.pressure = 1;
-    for (const Actor<T>& actor : island.actors) {
-        if (actor.broken) continue;
+    island.for_each_actor([&](Actor<T>& actor, std::size_t) {
+        leave(island, actor);
+        if (actor.broken) return;
+        if (actor.body->prepared.wears()) record_damage(*actor.body);
         damp(*island.state, actor, common);
         note_overlap(*island.state, actor);
-    }
+    });
     consider_sleep(island);
 }
 

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <pliant/core/executor.hpp>
+#include <pliant/detail/collision/outlook.hpp>
 #include <pliant/detail/solver/motion.hpp>
 #include <pliant/detail/storage/ties.hpp>
 
@@ -21,20 +23,7 @@ template <Scalar T>
 struct Group {
     std::span<const std::uint32_t> bodies;
     std::span<const BodyPair> pairs;
-};
-
-/// What a body is expected to do in the step.
-template <Scalar T>
-struct Outlook {
-    Box<T> bounds{};              ///< In the world, now.
-    Box<T> path{};                ///< All that it covers if nothing hits it.
-    Box<T> velocities{};          ///< Holds those of all its masses.
-    V2<T> travel{};               ///< m, of its center.
-    T kick = 0;                   ///< m, by which a hit may carry it off that path.
-    T haste = 0;                  ///< Its fastest travel relative to something near, in its own sizes.
-    std::uint32_t leader = none;  ///< Toward the first body of its island. `none` unless it takes part in this step.
-    std::uint32_t island = 0;
-    bool queued = false;
+    std::size_t masses = 0;
 };
 
 template <Scalar T>
@@ -45,23 +34,35 @@ public:
         sorted_pairs_.reserve(spare);
     }
 
-    void run(State<T>& state) {
+    void reserve(std::size_t bodies, std::size_t pairs) {
+        outlooks_.reserve(bodies);
+        for (auto* list : {&awake_, &active_, &queue_, &sorted_bodies_}) list->reserve(bodies);
+        for (auto* list : {&body_ends_, &pair_ends_, &island_masses_}) list->reserve(bodies);
+        for (auto* list : {&pairs_, &sorted_pairs_}) list->reserve(pairs);
+    }
+
+    void run(State<T>& state, const Team& team) {
         for (const std::uint32_t slot : active_) outlooks_[slot] = {};
         outlooks_.resize(greater<std::size_t>(outlooks_.size(), state.bodies.slot_count()));
         active_.clear();
         queue_.clear();
         pairs_.clear();
+        awake_.clear();
         for (const BodyId id : state.bodies.keys()) {
-            if (!state.bodies[id].asleep && !state.bodies[id].is_out()) enlist(state, id.index);
+            if (!state.bodies[id].asleep && !state.bodies[id].is_out()) awake_.push_back(id.index);
         }
-        const std::size_t awake = queue_.size();
-        for (std::size_t i = 0; i < queue_.size(); ++i) search(state, queue_[i], i >= awake);
+        team.share(awake_.size(), least_bodies_per_thread, [&](std::size_t, std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) outlooks_[awake_[i]] = foresee(state, awake_[i]);
+        });
+        for (const std::uint32_t slot : awake_) wake_and_queue(state, slot);
+        search_awake(state, team);
+        for (std::size_t i = awake_.size(); i < queue_.size(); ++i) search_anew(state, queue_[i], true);
         form_islands();
     }
 
     [[nodiscard]] std::size_t island_count() const { return body_ends_.size(); }
     [[nodiscard]] Group<T> island(std::size_t i) const {
-        return {part(sorted_bodies_, body_ends_, i), part(sorted_pairs_, pair_ends_, i)};
+        return {part(sorted_bodies_, body_ends_, i), part(sorted_pairs_, pair_ends_, i), island_masses_[i]};
     }
     [[nodiscard]] const Outlook<T>& outlook(std::uint32_t slot) const { return outlooks_[slot]; }
     [[nodiscard]] const std::vector<std::uint32_t>& active() const { return active_; }
@@ -69,6 +70,7 @@ public:
 
 private:
     using Tune = Tuning<T>;
+    static constexpr std::size_t least_bodies_per_thread = 64;
 
     template <class Value>
     static std::span<const Value> part(const std::vector<Value>& all, const std::vector<std::size_t>& ends,
@@ -77,51 +79,15 @@ private:
         return {all.data() + begin, ends[i] - begin};
     }
 
-    static T margin(const Body<T>& body) { return Tune::reach_margin * body.prepared.surface.skin; }
-
-    /// m/s, that the body's applied forces and its drive may add in the step.
-    static V2<T> gain_from_pushes(const Body<T>& body, T dt) {
-        const T per_newton = dt / body.prepared.mass;
-        V2<T> gain{};
-        for (const V2<T> force : body.forces) gain += force * per_newton;
-        if (body.drives.max_force > 0) {
-            const V2<T> lack = body.drives.velocity - mean_of(body.prepared.shape, body.masses.velocities.data());
-            gain += capped(lack, body.drives.max_force * per_newton);
-        }
-        return is_finite(length_squared(gain)) ? gain : V2<T>{};
-    }
-
     void enlist(State<T>& state, std::uint32_t slot) {
         if (outlooks_[slot].leader != none) return;
-        Body<T>& body = state.bodies[slot];
-        const Masses<T>& masses = body.masses;
-        const T dt = state.settings.time_step;
-        if (std::exchange(body.asleep, false)) body.history.still_time = 0;
+        outlooks_[slot] = foresee(state, slot);
+        wake_and_queue(state, slot);
+    }
 
-        Outlook<T>& outlook = outlooks_[slot];
-        const V2<T> gain = capped(gain_from_pushes(body, dt), state.meters(Tune::longest_kick) / dt);
-        const Box<T> speeds = swept(bounds_of(masses.velocities.data(), masses.size()), box_around(gain));
-        const V2<T> fall = acceleration_of(state, body) * (dt * dt);
-        const Box<T> moves = swept(Box<T>{speeds.lower * dt, speeds.upper * dt}, box_around(fall));
-        outlook.leader = slot;
-        outlook.velocities = speeds;
-        outlook.bounds = solid_bounds(body);
-        outlook.path = inflated(swept(outlook.bounds, moves), margin(body));
-        outlook.travel = (middle(speeds) + gain / 2) * dt;
+    void wake_and_queue(State<T>& state, std::uint32_t slot) {
+        if (state.bodies[slot].asleep) wake(state.bodies[slot]);
         active_.push_back(slot);
-
-        // A collider may turn a fast body any way, and a moving one may strike a still body.
-        if (!state.moving_colliders.empty() || length_squared(outlook.travel) > squared(margin(body))) {
-            state.collider_tree.query(outlook.path, [&](ColliderPart piece) {
-                if (piece.edge == none) return;
-                const Collider<T>& collider = state.colliders[piece.collider];
-                for (const std::uint32_t end : {piece.edge, collider.path.next(piece.edge)}) {
-                    const T relative = length(collider.travel(end, dt) - outlook.travel);
-                    outlook.kick = greater(outlook.kick, lesser(relative, state.meters(Tune::longest_kick)));
-                    outlook.haste = greater(outlook.haste, relative / body.prepared.surface.size);
-                }
-            });
-        }
         widen(state, slot);
     }
 
@@ -131,9 +97,54 @@ private:
         if (!std::exchange(outlook.queued, true)) queue_.push_back(slot);
     }
 
-    /// `late` is for a body that has been woken or widened, which others may already have missed.
-    void search(State<T>& state, std::uint32_t slot, bool late) {
+    /// Appends the bodies whose reach meets this one's, in order.
+    static void find_near(const State<T>& state, std::uint32_t slot, std::vector<std::uint32_t>& found) {
         const Body<T>& body = state.bodies[slot];
+        const auto first = static_cast<std::ptrdiff_t>(found.size());
+        const auto note = [&](std::uint32_t other) {
+            if (other != slot) found.push_back(other);
+        };
+        state.edged_bodies.query(body.reach, note);
+        if (body.is_edged) state.bare_bodies.query(body.reach, note);
+        std::sort(found.begin() + first, found.end());
+    }
+
+    /// The threads walk the trees, and leave lists that each end in `none`.
+    void search_awake(State<T>& state, const Team& team) {
+        lists_.resize(greater(lists_.size(), team.size()));
+        for (std::vector<std::uint32_t>& list : lists_) list.clear();
+        team.share(awake_.size(), least_bodies_per_thread, [&](std::size_t member, std::size_t begin, std::size_t end) {
+            std::vector<std::uint32_t> list =
+                std::move(lists_[member]);  // Off the cache line that the others write to.
+            list.reserve(spare);
+            for (std::size_t i = begin; i < end; ++i) {
+                find_near(state, awake_[i], list);
+                list.push_back(none);
+            }
+            lists_[member] = std::move(list);
+        });
+        auto slot = awake_.begin();
+        for (const std::vector<std::uint32_t>& list : lists_) {
+            for (auto begin = list.begin(); begin != list.end(); ++slot) {
+                const auto end = std::find(begin, list.end(), none);
+                if (outlooks_[*slot].widened) {
+                    search_anew(state, *slot, false);
+                } else {
+                    search(state, *slot, {begin, end}, false);
+                }
+                begin = end + 1;
+            }
+        }
+    }
+
+    void search_anew(State<T>& state, std::uint32_t slot, bool late) {
+        found_.clear();
+        find_near(state, slot, found_);
+        search(state, slot, found_, late);
+    }
+
+    /// `late` is for a body that has been woken or widened, which others may already have missed.
+    void search(State<T>& state, std::uint32_t slot, std::span<const std::uint32_t> found, bool late) {
         outlooks_[slot].queued = false;
         shunned_.clear();
         for_each_tied_body(state, state.bodies.key_at(slot), [&](BodyId other, bool collides) {
@@ -144,15 +155,10 @@ private:
         });
         std::sort(shunned_.begin(), shunned_.end());
 
-        found_.clear();
-        const auto note = [&](std::uint32_t other) { found_.push_back(other); };
-        state.edged_bodies.query(body.reach, note);
-        if (body.is_edged) state.bare_bodies.query(body.reach, note);
-        std::sort(found_.begin(), found_.end());
-        for (const std::uint32_t other : found_) {
+        for (const std::uint32_t other : found) {
             const bool found_by_other =
                 other < slot && !late && outlooks_[slot].kick == 0 && outlooks_[other].leader != none;
-            if (other == slot || found_by_other || !may_touch(state, slot, other)) continue;
+            if (found_by_other || !may_touch(state, slot, other)) continue;
             enlist(state, other);
             pairs_.emplace_back(std::minmax(slot, other));
             join(slot, other);
@@ -181,8 +187,9 @@ private:
         const T way = greater(separation(cause.bounds, effect.bounds), T(0));
         const T kick = Tune::kick_share * greater(gain * (relative - way), lesser(gain, T(1)) * (cause.kick - way));
         const T bounded = lesser(kick, state.meters(Tune::longest_kick));
-        if (bounded <= effect.kick + margin(state.bodies[to])) return;
+        if (bounded <= effect.kick + reach_margin(state.bodies[to])) return;
         effect.kick = bounded;
+        effect.widened = true;
         widen(state, to);
     }
 
@@ -213,9 +220,12 @@ private:
         if (!std::is_sorted(pairs_.begin(), pairs_.end())) std::sort(pairs_.begin(), pairs_.end());
         pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
         std::uint32_t islands = 0;
+        island_masses_.clear();
         for (const std::uint32_t slot : active_) {
             const std::uint32_t leader = leader_of(slot);
             outlooks_[slot].island = leader == slot ? islands++ : outlooks_[leader].island;
+            island_masses_.resize(islands);
+            island_masses_[outlooks_[slot].island] += outlooks_[slot].masses;
         }
         sort_by_island(
             active_, [](std::uint32_t slot) { return slot; }, islands, sorted_bodies_, body_ends_);
@@ -224,10 +234,11 @@ private:
     }
 
     std::vector<Outlook<T>> outlooks_;  ///< By body slot.
-    std::vector<std::uint32_t> active_, queue_, found_, sorted_bodies_;
+    std::vector<std::uint32_t> awake_, active_, queue_, found_, sorted_bodies_;
     std::vector<std::uint32_t> shunned_;  ///< Tied to the body being searched, and not to collide with it.
     std::vector<BodyPair> pairs_, sorted_pairs_;
-    std::vector<std::size_t> body_ends_, pair_ends_;
+    std::vector<std::size_t> body_ends_, pair_ends_, island_masses_;
+    std::vector<std::vector<std::uint32_t>> lists_;  ///< For each thread.
 };
 
 }  // namespace pliant::detail

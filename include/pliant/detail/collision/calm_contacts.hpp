@@ -23,13 +23,15 @@ public:
         levels_.reserve(spare);
     }
 
-    void clear(Island<T>& island) {
-        spare_node_ = island.nodes.add_fixed({}, {}, 0);
+    /// Its pairs' nodes are from `first_node` up to `end_node`. Unused lanes get `spare_node`.
+    void clear(std::uint32_t first_node, std::uint32_t end_node, std::uint32_t spare_node) {
+        first_node_ = first_node;
+        spare_node_ = spare_node;
         used_ = 0;
         entries_.clear();
         order_.clear();
         levels_.clear();
-        free_level_.assign(island.nodes.used, 0);
+        free_level_.assign(end_node - first_node, 0);
     }
 
     /// Takes on the pair if it is calm. Needs its pace.
@@ -79,18 +81,18 @@ public:
     }
 
     /// Needs the bodies' velocities from before the step.
-    void close(const Island<T>& island) const {
+    void close(const Island<T>& island, std::vector<BasicContact<T>>& contacts) const {
         const T to_force = 1 / (squared(island.h) * T(island.substeps));
         for (const auto [pair, index, lane, reversed] : entries_) {
             const CalmBatch<T>& batch = batches_[index];
-            if (batch.sum[lane] == V2<T>{} || (island.any_broken && pair->is_broken())) continue;
+            if (batch.sum[lane] == V2<T>{} || pair->is_broken()) continue;
             Actor<T>& prober = reversed ? *pair->second : *pair->first;
             Actor<T>& target = reversed ? *pair->first : *pair->second;
             const std::uint32_t node = batch.nodes[Batch::point][lane];
             const V2<T> velocity = prober.body->masses.velocities[node - prober.first] -
                                    target.body->masses.velocities[batch.nodes[Batch::vertex][lane] - target.first];
             const V2<T> normal = batch.normal[lane];
-            BasicContact<T>& contact = island.state->contacts.emplace_back();
+            BasicContact<T>& contact = contacts.emplace_back();
             contact.body = prober.id;
             contact.other = target.id;
             contact.point = prober.body->origin + (island.nodes.x[node] - normal * prober.surface().skin);
@@ -140,15 +142,16 @@ private:
         const SurfacePoint corner = as_nodes(ring[vertex == ring.size() ? 0 : vertex], target.first);
         const std::array at{prober.first + prober.surface().points[point].at, corner.before, corner.at, corner.after};
 
+        const auto free_level = [&](std::size_t slot) -> std::uint32_t& { return free_level_[at[slot] - first_node_]; };
         const std::uint32_t level =
-            greater(greater(free_level_[at[0]], free_level_[at[1]]), greater(free_level_[at[2]], free_level_[at[3]]));
+            greater(greater(free_level(0), free_level(1)), greater(free_level(2), free_level(3)));
         if (level == levels_.size()) levels_.emplace_back();
         Level& opening = levels_[level];
         if (opening.lanes == width) opening = {open_batch(opening.last_batch), 0};
         Batch& batch = batches_[opening.last_batch];
         const std::uint8_t lane = opening.lanes++;
         unrolled<Batch::slot_count>([&](std::size_t slot) {
-            free_level_[at[slot]] = level + 1;
+            free_level(slot) = level + 1;
             batch.nodes[slot][lane] = at[slot];
             batch.weights[slot][lane] = nodes.weight[at[slot]];
         });
@@ -168,6 +171,7 @@ private:
 
     std::vector<Batch> batches_;
     std::size_t used_ = 0;
+    std::uint32_t first_node_ = 0;
     std::uint32_t spare_node_ = 0;
     std::vector<std::uint32_t> order_;
     std::vector<Entry> entries_;

@@ -17,26 +17,34 @@ namespace pliant::detail {
 template <Scalar T>
 class ColliderSearch {
 public:
-    ColliderSearch() { walls_.reserve(spare); }
+    ColliderSearch() {
+        parts_.reserve(spare);
+        walls_.reserve(spare);
+    }
 
-    void search(Island<T>& island, Pairs<T>& pairs, Pair<T>& pair) {
+    /// False, with nothing changed, if it can't get the nodes for the walls.
+    bool search(Island<T>& island, Pairs<T>& pairs, Pair<T>& pair) {
         Actor<T>& actor = *pair.first;
         const T margin = pair.margin(island);
         const T reach = margin + pair.skin + greater(actor.depth, actor.body->history.depth);
+        const Box<T> region = inflated(island.bounds(actor), actor.surface().thickest + reach);
+        parts_.clear();
+        island.state->collider_tree.query(shifted(region, actor.body->origin), [&](ColliderPart part) {
+            if (part.edge != none) parts_.push_back(part);
+        });
+        if (!island.nodes.provide(pairs.lease, 2 * parts_.size())) return false;
+
         pair.valid_until = pair.travel + margin;
         pair.begin = pairs.probe_count();
-
-        const Box<T> region = inflated(island.bounds(actor), actor.surface().thickest + reach);
         walls_.clear();
-        island.state->collider_tree.query(shifted(region, actor.body->origin), [&](ColliderPart piece) {
-            if (piece.edge != none) add_wall(island, pairs, pair, piece, region);
-        });
+        for (const ColliderPart part : parts_) add_wall(island, pairs, pair, part, region);
         if (!walls_.empty()) {
             add_mass_probes(island, pairs, actor, reach);
             add_corner_probes(island, pairs, actor, reach);
         }
         pair.end = pairs.probe_count();
         pair.measure_stride();
+        return true;
     }
 
 private:
@@ -66,11 +74,12 @@ private:
             const V2<T> mean = end.travel / state.settings.time_step;
             const V2<T> gain = end.gain / T(island.substeps);
             const V2<T> velocity = mean + gain * (T(2 * island.substep + 1 - island.substeps) / 2);
-            const std::uint32_t node = island.nodes.add_fixed(end.place, velocity, island.h);
+            const std::uint32_t node = island.nodes.fix(pairs.lease.next++, end.place, velocity, island.h);
             if (travel > 0) pairs.moving_nodes.emplace_back(node, gain);
             pair.collider_stride = greater(pair.collider_stride, (length(mean) + length(end.gain)) * island.h);
             return node;
         };
+        pair.rolls = pair.rolls || collider.rolls();
         const std::uint32_t a = add_node(ends[0]);
         const std::uint32_t b = add_node(ends[1]);
         walls_.push_back({piece,
@@ -142,6 +151,7 @@ private:
         }
     }
 
+    std::vector<ColliderPart> parts_;
     std::vector<Wall> walls_;
     Shortlist<T> shortlist_;
 };

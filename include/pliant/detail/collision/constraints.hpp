@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -60,7 +61,10 @@ public:
                 take(touch, pair.skin, island.nodes.weight.data());
             }
         });
-        if (!arranged_ || had_touches || !touches_.empty() || island.any_broken) system_.arrange(island.nodes);
+        const auto is_broken = [](const Actor<T>& actor) { return actor.broken; };
+        if (!arranged_ || had_touches || !touches_.empty() ||
+            std::any_of(island.actors.begin(), island.actors.end(), is_broken))
+            system_.arrange(island.nodes);
         arranged_ = true;
     }
 
@@ -89,12 +93,12 @@ public:
     }
 
     /// Notes what is to break once all the islands have run.
-    void end_step(State<T>& state) const {
+    void end_step(const State<T>& state, Harvest<T>& harvest) const {
         if (const LinkId id = links_.most_overloaded()) {
             const Link<T>& link = state.links[id];
-            state.events.broken_links.push_back({id, link.ends, link.force, link.def.user});
+            harvest.broken_links.push_back({id, link.ends, link.force, link.def.user});
         }
-        joints_.for_each_overloaded([&](JointId id) { state.events.broken_joints.push_back(id); });
+        joints_.for_each_overloaded([&](JointId id) { harvest.broken_joints.push_back(id); });
     }
 
 private:

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <pliant/detail/collision/touch.hpp>
+#include <pliant/detail/solver/harvest.hpp>
 
 namespace pliant::detail {
 
@@ -76,15 +77,16 @@ public:
         tally.closed_in = island.substep;
     }
 
-    void report(Island<T>& island, std::vector<BasicContact<T>>& contacts, std::vector<Load<T>>& loads) const {
+    void report(Island<T>& island, Harvest<T>& harvest) const {
         const T per_square = 1 / squared(island.h);
         for (const Tally<T>& tally : tallies_) {
             const Actor<T>& actor = island.actor(tally.key.body);
             if (actor.broken) continue;
-            contacts.push_back({tally.key.body, tally.key.other, tally.key.collider, actor.body->origin + tally.point,
-                                tally.normal, tally.push * (per_square / T(island.substeps)), tally.speed});
+            harvest.contacts.push_back({tally.key.body, tally.key.other, tally.key.collider,
+                                        actor.body->origin + tally.point, tally.normal,
+                                        tally.push * (per_square / T(island.substeps)), tally.speed});
             if (tally.normal_load != 0 && tally.closed_in == island.substeps) {
-                loads.push_back(
+                harvest.loads.push_back(
                     {tally.key, tally.feature, tally.normal_load * per_square, tally.friction_load * per_square});
             }
         }

@@ -20,39 +20,63 @@ class NarrowPhase {
 public:
     Pairs<T> pairs;
     Ledger<T> ledger;
+    std::vector<Pairing> tangles;  ///< Found in this step.
 
     NarrowPhase() {
         touches_.reserve(spare);
         fresh_.reserve(spare);
     }
 
-    void clear(const Island<T>& island) {
+    void clear(std::size_t bodies) {
         pairs.clear();
         touches_.clear();
-        ledger.clear(island.actors.size());
+        ledger.clear(bodies);
     }
 
     std::span<Touch<T>> touches_of(const Pair<T>& pair) {
         return {touches_.data() + pair.first_touch, pair.touch_count};
     }
 
-    /// Needs the pair's stride.
-    void update_candidates(Island<T>& island, Pair<T>& pair) {
-        if (pair.travel + pair.stride <= pair.valid_until) return;
-        if (pair.kind == PairKind::colliders) {
-            collider_search_.search(island, pairs, pair);
-        } else {
-            body_search_.search(island, pairs, pair);
-        }
+    /// Needs the pair's stride. This and `update_touches` return false if they must be repeated when there are more
+    /// nodes.
+    bool update_candidates(Island<T>& island, Pair<T>& pair) {
+        if (pair.travel + pair.stride <= pair.valid_until) return true;
+        if (pair.kind == PairKind::colliders) return collider_search_.search(island, pairs, pair);
+        body_search_.search(island, pairs, pair);
+        return true;
     }
 
     /// With `anew`, the moves have changed since the last call in this substep.
-    void update_touches(Island<T>& island, Pair<T>& pair, bool anew) {
-        update_candidates(island, pair);
-        if (pair.begin == pair.end && pair.touch_count == 0) return;
+    bool update_touches(Island<T>& island, Pair<T>& pair, bool anew) {
+        if (!update_candidates(island, pair)) return false;
+        if (pair.begin == pair.end && pair.touch_count == 0) return true;
         // The stride of a loaded body is mostly the push of its springs, which its contacts cancel: only a rise counts.
         const T rise = greater(pair.stride - pair.found_stride, T(0));
-        if (!anew && pair.travel + pair.pace + rise <= pair.found_until) return;
+        if (!anew && pair.travel + pair.pace + rise <= pair.found_until) return true;
+        if (pair.rolls && !island.nodes.provide(pairs.lease, (pair.end - pair.begin) * finder_.most_planes))
+            return false;
+        renew_touches(island, pair);
+        return true;
+    }
+
+    /// Hands what a pair's contacts have borne to the ledger.
+    void close(const Island<T>& island, Pair<T>& pair) {
+        for (const Touch<T>& touch : touches_of(pair)) {
+            if (touch.sum == V2<T>{}) continue;
+            Candidate<T>& candidate = pairs.candidates[touch.candidate];
+            ledger.post(island, touch, key_of(*island.state, pair, candidate), candidate.tally);
+            note_touch(pair, touch.friction);
+            if (pair.second) continue;
+            const T pressure = length(touch.sum);
+            pair.first->ground += {touch.second.read(island.nodes.v.data()) * pressure, pressure};
+        }
+        pair.touch_count = 0;
+    }
+
+private:
+    using Tune = Tuning<T>;
+
+    void renew_touches(Island<T>& island, Pair<T>& pair) {
         pair.found_stride = pair.stride;
         pair.found_until = pair.travel + Tune::contact_lifetime * pair.skin;
 
@@ -75,23 +99,6 @@ public:
         }
     }
 
-    /// Hands what a pair's contacts have borne to the ledger.
-    void close(const Island<T>& island, Pair<T>& pair) {
-        for (const Touch<T>& touch : touches_of(pair)) {
-            if (touch.sum == V2<T>{}) continue;
-            Candidate<T>& candidate = pairs.candidates[touch.candidate];
-            ledger.post(island, touch, key_of(*island.state, pair, candidate), candidate.tally);
-            note_touch(pair, touch.friction);
-            if (pair.second) continue;
-            const T pressure = length(touch.sum);
-            pair.first->ground += {touch.second.read(island.nodes.v.data()) * pressure, pressure};
-        }
-        pair.touch_count = 0;
-    }
-
-private:
-    using Tune = Tuning<T>;
-
     static Pairing key_of(const State<T>& state, const Pair<T>& pair, const Candidate<T>& candidate) {
         if (pair.second) return {pair.first->id, pair.second->id, {}};
         return {pair.first->id, {}, state.colliders.key_at(candidate.collider)};
@@ -106,7 +113,7 @@ private:
         }
         const bool stuck = depth > pair.skin && host.body->history.stuck_time > Tune::longest_stuck;
         if (!stuck && depth <= deep_for(host.surface())) return;
-        std::vector<Pairing>& tangles = island.state->tangles;
+
         const Pairing key = key_of(*island.state, pair, pairs.candidates[probe.begin]);
         if (tangles.empty() || tangles.back() != key) tangles.push_back(key);
     }
@@ -145,12 +152,12 @@ private:
     }
 
     /// False if the collider lets this contact through.
-    static bool meet_collider(Island<T>& island, const Collider<T>& collider, Touch<T>& touch) {
-        if (collider.path.radius > 0 && collider.def.spin != 0) {
+    bool meet_collider(Island<T>& island, const Collider<T>& collider, Touch<T>& touch) {
+        if (collider.rolls()) {
             // A round surface moves faster than the line within it.
             const V2<T> rim = perp(touch.normal) * (collider.path.radius * collider.def.spin);
             const std::uint32_t node =
-                island.nodes.add_fixed({}, touch.second.read(island.nodes.v.data()) + rim, island.h);
+                island.nodes.fix(pairs.lease.next++, {}, touch.second.read(island.nodes.v.data()) + rim, island.h);
             touch.second = {node, node, {1, 0}};
         }
         touch.friction = square_root(touch.friction * collider.def.friction);

@@ -55,6 +55,7 @@ struct Pair {
     T travel = 0;                ///< m, the sum of those.
 
     bool is_calm = false;     ///< It is on the vector path, which `begin` and `end` then index.
+    bool rolls = false;       ///< One of its colliders is round and spins.
     T valid_until = -1;       ///< The `travel` up to which its probes miss nothing.
     std::uint32_t begin = 0;  ///< Of its probes.
     std::uint32_t end = 0;
@@ -96,6 +97,7 @@ struct Pairs {
     std::vector<Probe<T>> probes;
     std::vector<Candidate<T>> candidates;
     std::vector<std::pair<std::uint32_t, V2<T>>> moving_nodes;  ///< Of colliders, with the velocity gained per substep.
+    Lease lease;                                                ///< For the nodes of colliders.
 
     Pairs() {
         probes.reserve(spare);

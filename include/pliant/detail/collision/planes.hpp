@@ -27,6 +27,8 @@ struct Plane {
 template <Scalar T>
 class PlaneFinder {
 public:
+    static constexpr std::size_t most_planes = 4;
+
     PlaneFinder() { planes_.reserve(spare); }
 
     /// Also notes in the probe how long it will stay clear. `depth()` then tells how far it is inside the other body.
@@ -60,7 +62,7 @@ public:
 
 private:
     using Tune = Tuning<T>;
-    static constexpr std::size_t most_planes = 4;
+
     static constexpr T parallel = T(0.9999);
 
     [[nodiscard]] T hair() const { return Tune::hair * pair_->skin; }
@@ -190,12 +192,12 @@ private:
             if (share > 0 && share < 1) return hit(time, normal, share);
         }
         const T zoom = magnifier(absolute(path.x) + absolute(path.y));
- const V2<T> way = path * zoom;
- T earliest = 1;
+        const V2<T> way = path * zoom;
+        T earliest = 1;
         for (const T end : {T(0), T(1)}) {
             const V2<T> from_end = from_a - along * end;
             const T closing = -dot(from_end, way);
- const T square_miss = length_squared(way) * squared(radius) - squared(cross(from_end, way));
+            const T square_miss = length_squared(way) * squared(radius) - squared(cross(from_end, way));
             if (closing <= 0 || square_miss <= 0) continue;
             const T time = greater((closing - square_root(square_miss)) / length_squared(way) * zoom, T(0));
             if (time >= earliest) continue;

@@ -40,23 +40,37 @@ PLIANT_INLINE V2<Wide<T>> area_gradient(const CornerBatch<T>& batch, const V2<T>
 }
 
 template <Scalar T>
-PLIANT_FLATTEN AreaMeasure<T> measure(const RingArea<T>& rings, const V2<T>* x) {
-    const auto nearby = EightAt<T>::all(x[0]);  // Measuring from a point of the body keeps the digits.
-    Sum<T> twice_area;
-    Sum<T> slope;
-    for (const CornerBatch<T>& batch : rings.corners) {
-        const V2<Wide<T>> gradient = area_gradient(batch, x);
-        twice_area += dot(read(batch.slots, batch.at, x) - nearby, gradient);
-        slope += length_squared(gradient);
+class AreaSum {
+public:
+    /// `arm` is from any point of the body, which keeps the digits.
+    PLIANT_INLINE void add(V2<Wide<T>> arm, V2<Wide<T>> gradient) {
+        twice_area_ += dot(arm, gradient);
+        slope_ += length_squared(gradient);
     }
-    return {twice_area.total() / 2, slope.total()};
+    [[nodiscard]] PLIANT_INLINE AreaMeasure<T> total() const { return {twice_area_.total() / 2, slope_.total()}; }
+
+private:
+    Sum<T> twice_area_, slope_;
+};
+
+template <Scalar T>
+PLIANT_FLATTEN AreaMeasure<T> measure(const RingArea<T>& rings, const V2<T>* x) {
+    const auto nearby = EightAt<T>::all(x[0]);
+    AreaSum<T> sum;
+    for (const CornerBatch<T>& batch : rings.corners)
+        sum.add(read(batch.slots, batch.at, x) - nearby, area_gradient(batch, x));
+    return sum.total();
+}
+
+template <Scalar T>
+PLIANT_INLINE T pressure_in(const RingArea<T>& rings, AreaMeasure<T> now) {
+    return rings.stiffness * (rings.rest - now.area) * share_within(now.slope, rings.allowed_slope);
 }
 
 template <Scalar T>
 PLIANT_FLATTEN void add_forces(const RingArea<T>& rings, const V2<T>* x, V2<T>* forces) {
     if (rings.stiffness <= 0) return;
-    const auto [area, slope] = measure(rings, x);
-    const Wide<T> pressure = rings.stiffness * (rings.rest - area) * share_within(slope, rings.allowed_slope);
+    const Wide<T> pressure = pressure_in(rings, measure(rings, x));
     for (const CornerBatch<T>& batch : rings.corners) {
         add_to(batch.slots, batch.at, forces, area_gradient(batch, x) * pressure);
     }

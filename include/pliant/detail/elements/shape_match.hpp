@@ -36,21 +36,39 @@ PLIANT_FLATTEN V2<T> mean_of(const RestShape<T>& shape, const V2<T>* values) {
     return first + sum.total();
 }
 
+template <Scalar T>
+class FitSum {
+public:
+    /// `arm` is from a point of the body, which `total` is then given.
+    template <Number R>
+    PLIANT_INLINE void add(V2<R> arm, R share, V2<R> offset) {
+        center_ += arm * share;
+        turn_ += turned_back(arm * share, offset);
+    }
+
+    [[nodiscard]] PLIANT_INLINE Pose<T> total(V2<T> point) const {
+        const V2<T> rotation = turn_.total();
+        return {point + center_.total(), has_direction(rotation) ? normalized(rotation) : V2<T>{1, 0}};
+    }
+
+private:
+    VectorSum<T> center_, turn_;
+};
+
 /// The pose that brings the rest shape closest to `x`, by least squares.
 template <Scalar T>
 PLIANT_FLATTEN Pose<T> best_fit(const RestShape<T>& shape, const V2<T>* x) {
     const T* shares = shape.shares.data();
     const V2<T>* offsets = shape.offsets.data();
     const V2<T> first = x[0];
-    VectorSum<T> center;
-    VectorSum<T> turn;
-    for_lanes<T>(shape.shares.size(), [&](auto at) {
-        const auto weighted = (at(x) - at.all(first)) * at(shares);
-        center += weighted;
-        turn += turned_back(weighted, at(offsets));
-    });
-    const V2<T> rotation = turn.total();
-    return {first + center.total(), has_direction(rotation) ? normalized(rotation) : V2<T>{1, 0}};
+    FitSum<T> sum;
+    for_lanes<T>(shape.shares.size(), [&](auto at) { sum.add(at(x) - at.all(first), at(shares), at(offsets)); });
+    return sum.total(first);
+}
+
+template <class At, Scalar T, Number R>
+PLIANT_INLINE V2<R> way_to_place(At at, const Pose<T>& pose, V2<R> position, V2<R> offset) {
+    return (at.all(pose.center) - position) + turned(offset, at.all(pose.rotation));
 }
 
 /// Calls `action(at, from each mass to its place)` over all the masses.
@@ -58,9 +76,7 @@ template <Scalar T, class Action>
 PLIANT_INLINE void for_each_pull(const RestShape<T>& shape, const V2<T>* x, Action action) {
     const Pose<T> pose = best_fit(shape, x);
     const V2<T>* offsets = shape.offsets.data();
-    for_lanes<T>(shape.offsets.size(), [&](auto at) {
-        action(at, (at.all(pose.center) - at(x)) + turned(at(offsets), at.all(pose.rotation)));
-    });
+    for_lanes<T>(shape.offsets.size(), [&](auto at) { action(at, way_to_place(at, pose, at(x), at(offsets))); });
 }
 
 /// J/kg.

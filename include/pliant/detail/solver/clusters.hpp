@@ -24,8 +24,8 @@ public:
         if (actor && actor->is_rigid()) {
             cluster.hub = actor->hub;
         } else {
-            cluster.hub = island.nodes.add_fixed({}, {}, 0);
-            island.nodes.add_fixed({}, {}, 0);
+            cluster.hub = island.nodes.fix(island.nodes.add(1), {}, {}, 0);
+            island.nodes.fix(island.nodes.add(1), {}, {}, 0);
         }
         for_each_free_mass(cluster, [&](std::uint32_t node, T) { sharers_[node] += 1; });
         return static_cast<std::uint32_t>(list_.size() - 1);

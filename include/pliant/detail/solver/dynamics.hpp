@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <vector>
 
+#include <pliant/core/executor.hpp>
+#include <pliant/detail/elements/band_sweep.hpp>
 #include <pliant/detail/storage/body.hpp>
 
 // The equations of motion of one body, as integrators see them.
@@ -15,7 +17,12 @@ template <Scalar T>
 struct IntegratorScratch {
     std::vector<std::vector<V2<T>>> arrays;
     std::vector<V2<T>> kicks;
+    std::vector<std::vector<T>> windows;  ///< For each thread.
+    Team team;                            ///< That may share the work on one large body.
 };
+
+/// With fewer, waking a thread would cost more than it saves.
+inline constexpr std::size_t least_masses_to_share = 4096;
 
 inline namespace PLIANT_TARGET {
 
@@ -34,13 +41,63 @@ PLIANT_FLATTEN void add_shape_pull(const Body<T>& body, const V2<T>* x, V2<T>* a
     for_each_pull(shape, x, [=](auto at, auto pull) { at.set(a, at(a) + if_free(at(w), pull * at.all(stiffness))); });
 }
 
+/// `field` is the acceleration that doesn't depend on mass or speed.
+template <Number R>
+PLIANT_INLINE V2<R> acceleration(V2<R> force, R inverse_mass, V2<R> field, V2<R> velocity, R drag) {
+    return force * inverse_mass + if_free(inverse_mass, field - velocity * drag);
+}
+
 /// Turns the forces in `a` into accelerations, with gravity and drag.
 template <Scalar T>
 PLIANT_FLATTEN void finish_accelerations(const Body<T>& body, V2<T> gravity, const V2<T>* v, V2<T>* a) {
     const T* w = body.masses.inverse_mass.data();
     const T drag = body.prepared.drag;
     for_lanes<T>(body.masses.size(),
-                 [=](auto at) { at.set(a, at(a) * at(w) + if_free(at(w), at.all(gravity) - at(v) * at.all(drag))); });
+                 [=](auto at) { at.set(a, acceleration(at(a), at(w), at.all(gravity), at(v), at.all(drag))); });
+}
+
+/// Likewise, adding the forces of the bands. Unless `has_forces`, `a` holds nothing yet.
+template <Scalar T>
+void finish_with_bands(const Body<T>& body, V2<T> gravity, const V2<T>* x, const V2<T>* v, V2<T>* a, bool has_forces,
+                       IntegratorScratch<T>& scratch) {
+    const Bands<T>& bands = body.prepared.bands;
+    const T* w = body.masses.inverse_mass.data();
+    const T drag = body.prepared.drag;
+    const std::size_t count = body.masses.size();
+    const auto finish = [=](auto at, auto force) {
+        if (has_forces) force += at(a);
+        at.set(a, acceleration(force, at(w), at.all(gravity), at(v), at.all(drag)));
+    };
+    const auto take = [=](std::size_t first, V2<Wide<T>> forces) {
+        if (first + width <= count) return finish(EightAt<T>{first}, forces);
+        PerLane<V2<T>> each;
+        Wide<T>::store(each.data(), forces);
+        for (std::size_t i = first; i < count; ++i) finish(OneAt<T>{i}, each[i - first]);
+    };
+    scratch.windows.resize(greater(scratch.windows.size(), scratch.team.size()));
+    scratch.team.share((count + width - 1) / width, least_masses_to_share / width,
+                       [&](std::size_t member, std::size_t begin, std::size_t end) {
+                           std::vector<T>& memory = scratch.windows[member];
+                           if (bands.damped)
+                               return sweep_bands<true>(bands, x, v, count, begin * width, end * width, memory, take);
+                           sweep_bands<false>(bands, x, v, count, begin * width, end * width, memory, take);
+                       });
+}
+
+template <Scalar T>
+void hoop_accelerations(const Body<T>& body, V2<T> gravity, const V2<T>* x, const V2<T>* v, V2<T>* a) {
+    using W = Wide<T>;
+    const Prepared<T>& parts = body.prepared;
+    const std::size_t count = body.masses.size();
+    const T drag = parts.drag;
+    sweep_hoop(parts.hoop, parts.rings, parts.shape.stiffness, x, v,
+               [=](std::size_t first, W w, V2<W> velocity, V2<W> force, V2<W> pull) {
+                   const V2<W> result = acceleration(force, w, EightAt<T>::all(gravity) + pull, velocity, W(drag));
+                   if (first + width <= count) return W::store(a + first, result);
+                   PerLane<V2<T>> each;
+                   W::store(each.data(), result);
+                   std::copy_n(each.begin(), count - first, a + first);
+               });
 }
 
 template <Scalar T>
@@ -60,14 +117,24 @@ void external_accelerations(const Body<T>& body, V2<T> gravity, const V2<T>* v, 
 }
 
 template <Scalar T>
-void accelerations(const Body<T>& body, V2<T> gravity, const V2<T>* x, const V2<T>* v, V2<T>* a) {
+void accelerations(const Body<T>& body, V2<T> gravity, const V2<T>* x, const V2<T>* v, V2<T>* a,
+                   IntegratorScratch<T>& scratch) {
     const Prepared<T>& parts = body.prepared;
-    start_with_applied_forces(body, a);
+    if (!parts.hoop.empty() && body.forces.empty()) return hoop_accelerations(body, gravity, x, v, a);
+
+    const bool has_bands = !parts.bands.offsets.empty();
+    const bool has_others = !has_bands || !body.forces.empty() || !parts.springs.list.empty() ||
+                            !parts.triangles.list.empty() || !parts.bends.list.empty() || parts.rings.stiffness > 0;
+    if (has_others) start_with_applied_forces(body, a);
     if (!parts.springs.list.empty()) add_forces(parts.springs, x, v, a);
     if (!parts.triangles.list.empty()) add_forces(parts.triangles, x, v, a);
     if (!parts.bends.list.empty()) add_forces(parts.bends, x, v, a);
     add_forces(parts.rings, x, a);
-    finish_accelerations(body, gravity, v, a);
+    if (has_bands) {
+        finish_with_bands(body, gravity, x, v, a, has_others, scratch);
+    } else {
+        finish_accelerations(body, gravity, v, a);
+    }
     if (parts.shape.stiffness > 0) add_shape_pull(body, x, a);
 }
 
@@ -91,7 +158,7 @@ void relax(const Body<T>& body, T h, V2<T>* x, V2<T>* v, IntegratorScratch<T>& s
     relax(parts.rings, w, h, x, v, scratch.kicks);
     relax(parts.bends, w, h, x, v);
     relax(parts.triangles, w, h, x, v);
-    relax(parts.springs, w, h, x, v);
+    for (const auto* springs : {&parts.springs, &parts.banded}) relax(*springs, w, h, x, v);
 }
 
 template <Scalar T>

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include <pliant/detail/storage/state.hpp>
+#include <pliant/core/executor.hpp>
+#include <pliant/detail/solver/regions.hpp>
 #include <pliant/detail/storage/tuning.hpp>
 
 // An island is a group of bodies that may affect each other during one step. It is
@@ -15,6 +17,12 @@ namespace pliant::detail {
 /// Scratch arrays start with room for this many entries, so that a small world allocates in its first step only.
 inline constexpr std::uint32_t spare = 256;
 
+/// Nodes that one thread may use up while others work.
+struct Lease {
+    std::uint32_t next = 0;
+    std::uint32_t end = 0;
+};
+
 /// Masses, the hubs of rigid bodies, and the corners of nearby colliders. Each is in the frame of its body's origin.
 template <Scalar T>
 struct Nodes {
@@ -25,6 +33,7 @@ struct Nodes {
     std::vector<V2<T>> move;    ///< From `start` to where it will end. This is what contacts and links correct.
     std::vector<T> weight;      ///< Its inverse mass, as contacts and links see it.
     std::uint32_t used = 0;     ///< The arrays only grow, so they may be longer.
+    bool is_shared = false;     ///< Several threads are at work, so the arrays must not move.
 
     /// Returns the first of `count` new nodes, with any contents.
     std::uint32_t add(std::uint32_t count) {
@@ -36,9 +45,17 @@ struct Nodes {
         return used - count;
     }
 
-    /// Adds a node that nothing can push.
-    std::uint32_t add_fixed(V2<T> position, V2<T> velocity, T h) {
-        const std::uint32_t node = add(1);
+    /// Sees that `lease` has `count` nodes left. False if that can't be done just now.
+    bool provide(Lease& lease, std::size_t count) {
+        if (lease.end - lease.next >= count) return true;
+        if (is_shared) return false;
+        lease.next = add(static_cast<std::uint32_t>(count));
+        lease.end = used;
+        return true;
+    }
+
+    /// Makes `node` one that nothing can push.
+    std::uint32_t fix(std::uint32_t node, V2<T> position, V2<T> velocity, T h) {
         x[node] = start[node] = position;
         v[node] = launch[node] = velocity;
         move[node] = velocity * h;
@@ -97,9 +114,10 @@ struct Actor {
     std::uint32_t first = 0;   ///< Its first node.
     std::uint32_t count = 0;   ///< Of masses.
     std::uint32_t hub = none;  ///< If it is rigid: the node of its center, which its turn follows.
-    Box<T> sweep{};            ///< Holds the moves of all its masses.
-    Box<T> first_sweep{};      ///< What that would be in the first substep without any force.
-    Box<T> bounds{};           ///< Holds their starts, as of substep `bounds_substep`.
+    std::uint32_t region = 0;
+    Box<T> sweep{};        ///< Holds the moves of all its masses.
+    Box<T> first_sweep{};  ///< What that would be in the first substep without any force.
+    Box<T> bounds{};       ///< Holds their starts, as of substep `bounds_substep`.
     int bounds_substep = -1;
     V2<T> drift{};         ///< m/s at which it is carried out of an overlap, on top of its velocity.
     T depth = 0;           ///< m, the deepest that it is into something, or something into it.
@@ -133,15 +151,29 @@ struct Island {
     std::vector<Actor<T>> actors;
     std::vector<std::uint32_t> actor_of;  ///< By body slot; meaningful for this island's bodies only.
     Nodes<T> nodes;
+    Regions<T> regions;  ///< The actors are in their order.
+    Team team;
     T heaviest = 0;          ///< kg, of one body.
     bool is_uneven = false;  ///< That outweighs another, whose masses may then be pinched between contacts.
-    bool any_broken = false;
+
     T h = 0;  ///< s, the length of a substep.
     int substeps = 0;
     int substep = 0;  ///< The one under way, from 0.
 
     [[nodiscard]] bool is_outweighed(const Actor<T>& actor) const {
         return heaviest > Tuning<T>::uneven_mass_ratio * actor.body->prepared.mass;
+    }
+
+    std::span<Actor<T>> actors_in(std::size_t region) {
+        return {actors.data() + regions.begin(region), actors.data() + regions.end(region)};
+    }
+
+    /// Calls `action(actor, member of the team)`, region by region on the island's threads.
+    template <class Action>
+    void for_each_actor(Action action) {
+        team.share(regions.count(), 1, [&](std::size_t member, std::size_t first, std::size_t last) {
+            for (std::size_t i = regions.begin(first); i < regions.end(last - 1); ++i) action(actors[i], member);
+        });
     }
 
     Actor<T>& actor(BodyId id) { return actors[actor_of[id.index]]; }

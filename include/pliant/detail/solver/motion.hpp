@@ -54,6 +54,17 @@ PLIANT_FLATTEN bool are_sane(const V2<T>* values, std::size_t count, T limit) {
     return is_finite(squares.total()) && squares.total() <= T(static_cast<int>(count));
 }
 
+/// Notes where a body's nodes are, and how they move, as a substep begins.
+template <Scalar T>
+PLIANT_FLATTEN void begin_moves(Nodes<T>& nodes, const Actor<T>& actor) {
+    const auto copy = [count = actor.end() - actor.first](const V2<T>* from, V2<T>* to) {
+        for_lanes<T>(2 * std::size_t{count},
+                     [=](auto at) { at.set(reinterpret_cast<T*>(to), at(reinterpret_cast<const T*>(from))); });
+    };
+    copy(&nodes.x[actor.first], &nodes.start[actor.first]);
+    copy(&nodes.v[actor.first], &nodes.launch[actor.first]);
+}
+
 /// Sets each move from where the integrator put the mass. False if the numbers have run away.
 template <Scalar T>
 PLIANT_FLATTEN bool measure_moves(Nodes<T>& nodes, Actor<T>& actor, T longest_move) {
@@ -104,15 +115,26 @@ void set_hub_weights(Nodes<T>& nodes, const Actor<T>& actor, T share) {
 }
 
 template <Scalar T>
-void enter(Island<T>& island, BodyId id) {
+void enter(Island<T>& island, BodyId id, std::size_t region) {
     Body<T>& body = island.state->bodies[id];
-    const Masses<T>& masses = body.masses;
-    Nodes<T>& nodes = island.nodes;
-    const auto count = static_cast<std::uint32_t>(masses.size());
-    const std::uint32_t first = nodes.add(body.rigid ? count + 2 : count);
+    const auto count = static_cast<std::uint32_t>(body.masses.size());
+    const std::uint32_t first = island.nodes.add(body.rigid ? count + 2 : count);
     island.actor_of[id.index] = static_cast<std::uint32_t>(island.actors.size());
-    Actor<T>& actor = island.actors.emplace_back();
-    actor = {.body = &body, .id = id, .first = first, .count = count, .hub = body.rigid ? first + count : none};
+    island.actors.push_back({.body = &body,
+                             .id = id,
+                             .first = first,
+                             .count = count,
+                             .hub = body.rigid ? first + count : none,
+                             .region = static_cast<std::uint32_t>(region)});
+}
+
+/// Copies a body that has entered to its nodes.
+template <Scalar T>
+void copy_in(Nodes<T>& nodes, Actor<T>& actor) {
+    const Body<T>& body = *actor.body;
+    const Masses<T>& masses = body.masses;
+    const std::uint32_t first = actor.first;
+    const std::uint32_t count = actor.count;
     const Surface<T>& surface = body.prepared.surface;
     actor.stiff = body.rigid || body.is_tied() || body.def.adhesion > 0 || surface.edges.size() > surface.ring_edges;
 
@@ -178,7 +200,7 @@ void anticipate_morph(Nodes<T>& nodes, const Actor<T>& actor, T sign) {
 template <Scalar T>
 void break_down(Island<T>& island, Actor<T>& actor) {
     Nodes<T>& nodes = island.nodes;
-    island.any_broken = actor.broken = true;
+    actor.broken = true;
     actor.sweep = {};
     for (std::uint32_t node = actor.first; node < actor.end(); ++node) {
         nodes.x[node] = nodes.start[node] = nodes.v[node] = nodes.launch[node] = nodes.move[node] = {};
@@ -193,7 +215,7 @@ void resweep(Nodes<T>& nodes, Actor<T>& actor) {
 }
 
 template <Scalar T>
-void end_substep(Nodes<T>& nodes, Actor<T>& actor, T h) {
+void apply_corrections(Nodes<T>& nodes, Actor<T>& actor, T h) {
     if (actor.is_rigid()) {
         take_corrections(nodes, actor.hub, 2, h);
     } else {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include <pliant/detail/elements/ring_area.hpp>
-#include <pliant/detail/elements/shape_match.hpp>
+#include <pliant/detail/elements/bands.hpp>
+#include <pliant/detail/elements/hoop.hpp>
 #include <pliant/detail/elements/wear.hpp>
 #include <pliant/detail/storage/box_tree.hpp>
 #include <pliant/detail/storage/slot_map.hpp>
@@ -77,7 +77,10 @@ struct Prepared {
     Batches<Stretch, T> springs;
     Batches<Triangle, T> triangles;
     Batches<Bend, T> bends;
-    Wear<T> spring_wear;  ///< Empty unless it can dent or tear.
+    Bands<T> bands;
+    Batches<Stretch, T> banded;      ///< The springs of `bands`, for all but their forces. They are not in `springs`.
+    std::vector<HoopBatch<T>> hoop;  ///< If not empty, it has all the forces of the springs, rings and shape.
+    Wear<T> spring_wear;             ///< Empty unless it can dent or tear.
     Wear<T> triangle_wear;
     RingArea<T> rings;
     RestShape<T> shape;
@@ -98,6 +101,7 @@ struct Prepared {
 template <Scalar T>
 T stored_energy(const Prepared<T>& parts, const V2<T>* x) {
     T sum = stored_energy(parts.springs, x) + stored_energy(parts.triangles, x) + stored_energy(parts.bends, x);
+    if (!parts.banded.list.empty()) sum += stored_energy(parts.banded, x);
     if (parts.rings.stiffness > 0) sum += stored_energy(parts.rings, x);
     return parts.shape.stiffness > 0 ? sum + stored_energy(parts.shape, x) * parts.mass : sum;
 }
@@ -138,7 +142,7 @@ struct Morph {
     std::vector<V2<T>> change{};  ///< Of each mass's place about the center, in the step under way; or empty.
     T seconds = 0;                ///< That are left.
     T growth = 1;                 ///< The factor of size that is left.
-    bool keeps_area = false;  ///< All the way, and not only at the end.
+    bool keeps_area = false;      ///< All the way, and not only at the end.
 };
 
 /// A spring that was pulled past what it bears.
@@ -173,7 +177,7 @@ struct Body {
     T wobble_damping = 0;
     T settling_drag = 0;
     T frequency = 0;
-    T least_size = 0;  ///< m. A crumb collides as if it were this wide, so that it costs no substeps.
+    T least_size = 0;       ///< m. A crumb collides as if it were this wide, so that it costs no substeps.
     BasicBodyDef<T> def{};  ///< Its position, angle, velocity and spin are those that it began with.
     bool rigid = false;
 

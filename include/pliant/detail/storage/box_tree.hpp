@@ -66,6 +66,8 @@ public:
         leaf = insert(inflated(box, slack), item);
     }
 
+    void reserve(std::size_t leaves) { nodes_.reserve(2 * leaves); }
+
     void clear() {
         nodes_.clear();
         root_ = free_ = none;

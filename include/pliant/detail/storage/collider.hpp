@@ -65,6 +65,7 @@ struct Collider {
     }
 
     [[nodiscard]] bool is_moving() const { return def.velocity != V2<T>{} || def.spin != 0; }
+    [[nodiscard]] bool rolls() const { return path.radius > 0 && def.spin != 0; }
     [[nodiscard]] bool is_one_way() const { return def.one_way != V2<T>{}; }
 };
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <tuple>
 #include <vector>
 
@@ -38,13 +40,15 @@ public:
 
         if (parts.shape.stiffness == 0 && parts.rings.stiffness == 0 && body.triangles.empty() && body.bends.empty()) {
             discount_crossing_springs(masses);
+            take_lattice_bound(masses);
         }
 
         const auto slope = [&](SurfacePoint p) { return length(masses.rest[p.after] - masses.rest[p.before]) / 2; };
         T perimeter = 0;
         for_each_ring_point(body, [&](SurfacePoint point) { perimeter += slope(point); });
         for_each_ring_point(body, [&](SurfacePoint point) {
-            stiffness[point.at] += parts.rings.stiffness * square_tick * masses.inverse_mass[point.at] * slope(point) * perimeter;
+            stiffness[point.at] +=
+                parts.rings.stiffness * square_tick * masses.inverse_mass[point.at] * slope(point) * perimeter;
         });
     }
 
@@ -69,7 +73,7 @@ public:
     }
 
 private:
- static constexpr T square_tick = tick<T> * tick<T>;
+    static constexpr T square_tick = tick<T> * tick<T>;
 
     void copy_records(const Body<T>& body) {
         auto& [springs, triangles, bends] = records;
@@ -104,12 +108,23 @@ private:
         for (const Record<Stretch, T>& spring : std::get<0>(records)) {
             const V2<T> along = spring.measure(masses.rest.data()).gradient[0];
             for (const MassIndex end : spring.masses)
-                alignment_[end] += turned(along, along) * (2 * spring.stiffness * square_tick * masses.inverse_mass[end]);
+                alignment_[end] +=
+                    turned(along, along) * (2 * spring.stiffness * square_tick * masses.inverse_mass[end]);
         }
         for (std::size_t i = 0; i < masses.size(); ++i) {
             const T at_rest = (1 + length(alignment_[i] / greater(stiffness[i], tiny<T>))) / 2;
             stiffness[i] *= clamped(at_rest, Tuning<T>::stability_margin / Tuning<T>::certain_margin, T(1));
         }
+    }
+
+    /// That bound is certain too, and for a grid with diagonals it is three quarters of the sums.
+    void take_lattice_bound(const Masses<T>& masses) {
+        const std::optional<T> lattice = lattice_stiffness(std::get<0>(records), masses.size());
+        if (!lattice) return;
+        const T weight = *std::max_element(masses.inverse_mass.begin(), masses.inverse_mass.end());
+        const T bound = *lattice * weight * (Tuning<T>::stability_margin / Tuning<T>::certain_margin);
+        if (bound >= *std::max_element(stiffness.begin(), stiffness.end())) return;
+        for (T& demand : stiffness) demand = demand > 0 ? bound : T(0);
     }
 
     std::vector<V2<T>> alignment_;  ///< Doubled angles, so that opposite springs add and square ones cancel.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <tuple>
 #include <vector>
 
 #include <pliant/detail/storage/demands.hpp>
@@ -20,11 +21,20 @@ public:
         choose_substeps(state, body);
         Prepared<T>& out = body.prepared;
         auto& [springs, triangles, bends] = demands_.records;
-        soften_and_pack(body, springs, out.springs);
-        soften_and_pack(body, triangles, out.triangles);
-        soften_and_pack(body, bends, out.bends);
+        std::apply([&](auto&... lists) { (soften(lists), ...); }, demands_.records);
         out.rings.stiffness *= demands_.least_share();
         out.shape.stiffness *= demands_.least_share();
+
+        // Wear changes the batches, so then nothing may stand in for them.
+        const bool wears = can_wear(body);
+        const Masses<T>& masses = body.masses;
+        out.hoop.clear();
+        if (!wears && is_ring_in_order(body)) find_hoop(springs, out.rings, out.shape, masses.inverse_mass, out.hoop);
+        find_bands(springs, wears || !out.hoop.empty() ? 0 : masses.size(), banded_, out.bands);
+        pack(banded_, masses.rest, masses.inverse_mass.data(), out.banded);
+        pack(springs, masses.rest, masses.inverse_mass.data(), out.springs);
+        pack(triangles, masses.rest, masses.inverse_mass.data(), out.triangles);
+        pack(bends, masses.rest, masses.inverse_mass.data(), out.bends);
         prepare_damage(body);
         measure_squash(out);
         body.stale = false;
@@ -37,13 +47,13 @@ private:
         const BasicWorldDef<T>& settings = state.settings;
         const T budget = Tuning<T>::stability_margin * squared(state.stability_limit);
         const T time_step = settings.time_step / tick<T>;
- const T h = time_step / T(settings.max_substeps);
+        const T h = time_step / T(settings.max_substeps);
 
         // Drag is explicit under every integrator, and would turn a velocity around past 1 / h.
         const T drag = settings.drag + body.def.drag;
         const T most_drag = Tuning<T>::damping_share * lesser(T(1), budget / 2);  // In one substep.
         out.drag = lesser(drag, most_drag / h / tick<T>);
- const T tick_drag = out.drag * tick<T>;
+        const T tick_drag = out.drag * tick<T>;
         out.softened = out.drag < drag;
         T fastest = tick_drag / most_drag;
         T mean_stiffness = 0;
@@ -67,9 +77,21 @@ private:
     }
 
     template <Element E>
-    void soften_and_pack(const Body<T>& body, std::vector<Record<E, T>>& records, Batches<E, T>& batches) const {
+    void soften(std::vector<Record<E, T>>& records) const {
         for (Record<E, T>& record : records) demands_.soften(record);
-        pack(records, body.masses.rest, body.masses.inverse_mass.data(), batches);
+    }
+
+    static bool is_ring_in_order(const Body<T>& body) {
+        bool fits = !body.rigid && body.triangles.empty() && body.bends.empty() && body.ring_ends.size() == 1 &&
+                    body.ring_points.size() == body.masses.size();
+        for (MassIndex i = 0; fits && i < body.ring_points.size(); ++i) fits = body.ring_points[i] == i;
+        return fits;
+    }
+
+    [[nodiscard]] bool can_wear(const Body<T>& body) const {
+        const auto& springs = std::get<0>(demands_.records);
+        return body.def.plasticity || body.def.tearing_strain ||
+               std::any_of(springs.begin(), springs.end(), [](auto& spring) { return spring.breaks; });
     }
 
     void prepare_damage(Body<T>& body) const {
@@ -79,8 +101,8 @@ private:
         out.spring_wear.list.clear();
         out.triangle_wear.list.clear();
         body.history.mending = false;
-        const bool tears = body.def.tearing_strain || std::any_of(springs.begin(), springs.end(), [](auto& spring) { return spring.breaks; });
-        if (tears || body.def.plasticity) prepare_wear(springs, body.springs, body.def.plasticity.value_or(BasicPlasticity<T>{}), out.spring_wear);
+        if (can_wear(body))
+            prepare_wear(springs, body.springs, body.def.plasticity.value_or(BasicPlasticity<T>{}), out.spring_wear);
         if (body.def.plasticity) prepare_wear(triangles, body.triangles, *body.def.plasticity, out.triangle_wear);
     }
 
@@ -97,6 +119,7 @@ private:
     }
 
     Demands<T> demands_;
+    std::vector<Record<Stretch, T>> banded_;
     std::vector<V2<T>> points_;
 };
 

@@ -52,6 +52,12 @@ public:
         return key;
     }
 
+    void reserve(std::size_t count) {
+        values_.reserve(count);
+        generations_.reserve(count);
+        free_.reserve(count);
+    }
+
     void erase(Key key) {
         // A slot that has run through all its generations is retired, or an old id would come alive again.
         if (++generations_[key.index] != 0) free_.push_back(key.index);

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include <pliant/detail/storage/state.hpp>
+
+namespace pliant::detail {
+
+template <class Value>
+void move_to_end(std::vector<Value>& from, std::vector<Value>& to) {
+    for (Value& value : from) to.push_back(std::move(value));
+    from.clear();
+}
+
+/// What a thread has to tell the world about its part of a step. These are joined in a fixed order.
+template <Scalar T>
+struct Harvest {
+    std::vector<BasicContact<T>> contacts;
+    std::vector<Load<T>> loads;
+    std::vector<Pairing> tangles;
+    std::vector<BasicBrokenLink<T>> broken_links;
+    std::vector<JointId> broken_joints;
+    int substeps = 0;  ///< The most that any island took.
+
+    /// Leaves `other` empty.
+    void take(Harvest& other) {
+        move_to_end(other.contacts, contacts);
+        move_to_end(other.loads, loads);
+        move_to_end(other.tangles, tangles);
+        move_to_end(other.broken_links, broken_links);
+        move_to_end(other.broken_joints, broken_joints);
+        substeps = greater(substeps, std::exchange(other.substeps, 0));
+    }
+};
+
+}  // namespace pliant::detail
