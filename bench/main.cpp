@@ -14,15 +14,15 @@ namespace {
 struct Row {
     std::string scene;
     std::string engine;
-    std::string label;          ///< The last three cells: setting, quality, and whether it passes.
-    std::vector<double> times;  ///< Processor time of a step in ms, for each repetition.
-
-    double median_time() const {
-        std::vector<double> sorted = times;
-        std::ranges::sort(sorted);
-        return sorted[sorted.size() / 2];
-    }
+    std::string label;               ///< The last three cells: setting, quality, and whether it passes.
+    std::vector<double> times;       ///< The mean of a step in ms, for each repetition.
+    std::vector<double> slow_times;  ///< The 99th percentile, likewise.
 };
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
 
 class TableReporter : public benchmark::ConsoleReporter {
 public:
@@ -37,11 +37,11 @@ public:
 
     void print_table(std::ostream& out) const {
         if (rows_.empty()) return;
-        out << "| Scene | Engine | ms a step | Speed-up | Setting | Quality | Passes |\n"
-            << "|---|---|--:|--:|---|---|---|\n";
+        out << "| Scene | Engine | ms a step | p99 | Speed-up | Setting | Quality | Passes |\n"
+            << "|---|---|--:|--:|--:|---|---|---|\n";
         for (const Row& row : rows_) {
-            out << "| " << row.scene << " | " << row.engine << " | " << bench::fixed(row.median_time(), 3) << " | "
-                << speed_up(row) << " | " << row.label << " |\n";
+            out << "| " << row.scene << " | " << row.engine << " | " << bench::fixed(median(row.times), 3) << " | "
+                << bench::fixed(median(row.slow_times), 3) << " | " << speed_up(row) << " | " << row.label << " |\n";
         }
     }
 
@@ -51,17 +51,17 @@ private:
         const std::string scene = name.substr(0, name.rfind('/'));
         const std::string engine = name.substr(name.rfind('/') + 1);
         if (rows_.empty() || rows_.back().scene != scene || rows_.back().engine != engine) {
-            rows_.push_back({scene, engine, run.report_label, {}});
+            rows_.push_back({scene, engine, run.report_label, {}, {}});
         }
-        rows_.back().times.push_back(run.GetAdjustedCPUTime());
+        rows_.back().times.push_back(run.GetAdjustedRealTime());
+        rows_.back().slow_times.push_back(run.counters.at("p99"));
     }
 
-    /// Against the textbook loop for a sheet and against Chipmunk for a pile; blank if a filter left that one out.
+    /// Against the scene's first peer; blank if it has none, or a filter left it out.
     std::string speed_up(const Row& row) const {
-        const std::string engine = row.scene.starts_with("sheet") ? "textbook" : "chipmunk";
         const auto baseline = std::ranges::find_if(
-            rows_, [&](const Row& other) { return other.scene == row.scene && other.engine == engine; });
-        return baseline == rows_.end() ? "" : bench::fixed(baseline->median_time() / row.median_time(), 2);
+            rows_, [&](const Row& other) { return other.scene == row.scene && !other.engine.starts_with("pliant"); });
+        return baseline == rows_.end() ? "" : bench::fixed(median(baseline->times) / median(row.times), 2);
     }
 
     std::vector<Row> rows_;
@@ -75,6 +75,7 @@ int main(int argc, char** argv) {
 
     bench::add_sheet_trials();
     bench::add_pile_trials();
+    bench::add_general_trials();
     bench::add_scaling_trials();
     bench::add_meshing_trials();
     bench::add_rollback_trials();

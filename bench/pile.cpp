@@ -6,26 +6,20 @@
 #include "peers/chipmunk_pile.hpp"
 #include "pile_judge.hpp"
 #include "pile_layout.hpp"
+#include "pliant_engine.hpp"
 #include "scenes/reference/speed.hpp"
-#include "substep_log.hpp"
 #include "trial.hpp"
 
 namespace bench {
 namespace {
 
-class PliantPile {
+class PliantPile : public PliantEngine {
 public:
-    PliantPile(int n, const pliant::WorldDef& settings) : world_(pliant::World::create(settings).value()) {
-        reference::add_pile(world_, n);
+    PliantPile(int n, const pliant::WorldDef& settings, int threads = 1) : PliantEngine(settings, threads) {
+        reference::add_pile(world(), n);
     }
 
-    void step() { log_.add(world_.step()); }
-    Outlines outlines() const { return reference::outlines_of(world_); }
-    std::string setting() const { return log_.text(); }
-
-private:
-    pliant::World world_;
-    SubstepLog log_;
+    Outlines outlines() const { return reference::outlines_of(world()); }
 };
 
 /// Also drops a single blob at the same settings, which must squash and bounce. Hard blobs would be too easy to pile.
@@ -55,23 +49,38 @@ std::optional<pliant::WorldDef> search_cheapest_settings(int n) {
     return std::nullopt;
 }
 
-void time_pliant(benchmark::State& state, int n, const pliant::WorldDef& settings) {
+void time_pliant(benchmark::State& state, int n, const pliant::WorldDef& settings, int threads = 1) {
     const PileLayout layout(n);
-    PliantPile pile(n, settings);
+    PliantPile pile(n, settings, threads);
     time_trial(state, pile, PileAndSquashJudge(layout, settings));
+}
+
+void time_sleeping(benchmark::State& state, int n) {
+    constexpr float longest_wait = 60;
+    const PileLayout layout(n);
+    PliantPile pile(n, {});
+    while (pile.world().step().awake_bodies > 0 && pile.world().time() < longest_wait) {
+    }
+    time_trial(state, pile, PileJudge(layout));
 }
 
 }  // namespace
 
 void add_pile_trials() {
+    const auto add_default = [](int n, const char* engine, int threads) {
+        add_trial<PileJudge>("pile", n, engine, [=](benchmark::State& state) {
+            time_pliant(state, n, reference::pile_settings(), threads);
+        });
+    };
+    add_default(1, "pliant_default", 1);
     for (const int n : {200, 1000}) {
         add_trial<PileJudge>("pile", n, "chipmunk", [n](benchmark::State& state) {
             const PileLayout layout(n);
             ChipmunkPile pile(layout);
             time_trial(state, pile, PileJudge(layout));
         });
-        add_trial<PileJudge>("pile", n, "pliant_default",
-                             [n](benchmark::State& state) { time_pliant(state, n, reference::pile_settings()); });
+        add_default(n, "pliant_default", 1);
+        add_default(n, "pliant_2_threads", 2);
         add_trial<PileJudge>("pile", n, "pliant_cheapest", [n](benchmark::State& state) {
             if (const auto settings = search_cheapest_settings(n)) {
                 time_pliant(state, n, *settings);
@@ -80,6 +89,8 @@ void add_pile_trials() {
             }
         });
     }
+    add_trial<PileJudge>("pile", 1000, "pliant_asleep", [](benchmark::State& state) { time_sleeping(state, 1000); });
+    add_default(10000, "pliant_default", 1);
 }
 
 }  // namespace bench

@@ -2,12 +2,14 @@
 #include <pliant/pliant.hpp>
 
 #include <array>
+#include <utility>
 
 #include "peers/chipmunk_sheet.hpp"
 #include "peers/textbook_sheet.hpp"
+#include "pliant_engine.hpp"
 #include "scenes/reference/speed.hpp"
 #include "sheet_judge.hpp"
-#include "substep_log.hpp"
+
 #include "trial.hpp"
 
 namespace bench {
@@ -15,32 +17,38 @@ namespace {
 
 constexpr std::array<SheetSize, 3> sizes{{{32, 0.006070}, {100, 0.059787}, {316, 0.58853}}};
 
-class PliantSheet {
+/// The peers' sheet, mass by mass and spring by spring. Its first row is the top one.
+pliant::Blueprint raw_sheet(const SheetLayout& layout) {
+    pliant::Blueprint shape;
+    layout.for_each_mass([&](double x, double y, bool pinned) {
+        shape.add_mass({{static_cast<float>(x), static_cast<float>(y)}, static_cast<float>(SheetLayout::mass), pinned});
+    });
+    layout.for_each_spring([&](std::size_t a, std::size_t b) {
+        shape.add_spring(static_cast<pliant::MassIndex>(a), static_cast<pliant::MassIndex>(b),
+                         {static_cast<float>(SheetLayout::stiffness)});
+    });
+    return shape;
+}
+
+class PliantSheet : public PliantEngine {
 public:
     template <class Integrator>
-    PliantSheet(int n, Integrator integrator, const pliant::WorldDef& settings = reference::sheet_settings())
-        : world_(pliant::World::create(settings).value()),
-          sheet_(reference::add_sheet(world_, n)),
-          row_length_(static_cast<std::size_t>(n)) {
-        world_.set_integrator(integrator);
+    PliantSheet(int n, Integrator integrator, const pliant::WorldDef& settings = reference::sheet_settings(),
+                int threads = 1)
+        : PliantEngine(settings, threads),
+          layout_{static_cast<std::size_t>(n)},
+          sheet_(world().add_body(raw_sheet(layout_)).value()) {
+        world().set_integrator(integrator);
     }
-
-    void step() { log_.add(world_.step()); }
 
     double bottom_height() const {
-        const auto positions = world_.body(sheet_).positions();
-        double sum = 0;
-        for (std::size_t i = 0; i < row_length_; ++i) sum += static_cast<double>(positions[i].y);
-        return sum / static_cast<double>(row_length_);
+        const auto positions = world().body(sheet_).positions();
+        return layout_.bottom_height([&](std::size_t i) { return positions[i].y; });
     }
 
-    std::string setting() const { return log_.text(); }
-
 private:
-    pliant::World world_;
+    SheetLayout layout_;
     pliant::BodyId sheet_;
-    std::size_t row_length_;
-    SubstepLog log_;
 };
 
 /// XPBD is stable at any substep count, but too soft at a low one. This finds the fewest, in eights, at which the
@@ -49,8 +57,9 @@ pliant::WorldDef search_xpbd_settings() {
     pliant::WorldDef settings = reference::sheet_settings();
     for (int substeps = 8; substeps <= 256; substeps += 8) {
         settings.min_substeps = settings.max_substeps = substeps;
-        const PliantSheet sheet(sizes[0].n, pliant::Xpbd{}, settings);
-        if (passes_trial(sheet, SheetJudge(sheet, sizes[0]))) break;
+        PliantSheet sheet(sizes[0].n, pliant::Xpbd{}, settings);
+        const SheetJudge judge(sheet, sizes[0]);
+        if (passes_trial(std::move(sheet), judge)) break;
     }
     return settings;
 }
@@ -71,6 +80,9 @@ void add_sheet_trials() {
         // The largest sheet would take Chipmunk several minutes.
         if (size.n <= 100) add(size, "chipmunk", [](int n) { return ChipmunkSheet(n); });
         add(size, "pliant_euler", [](int n) { return PliantSheet(n, pliant::SymplecticEuler{}); });
+        add(size, "pliant_2_threads",
+            [](int n) { return PliantSheet(n, pliant::SymplecticEuler{}, reference::sheet_settings(), 2); });
+        if (size.n > 100) continue;
         add(size, "pliant_verlet", [](int n) { return PliantSheet(n, pliant::Verlet{}); });
         add(size, "pliant_rk4", [](int n) { return PliantSheet(n, pliant::Rk4{}); });
         add(size, "pliant_xpbd", [](int n) { return PliantSheet(n, pliant::Xpbd{}); });

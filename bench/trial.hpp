@@ -2,7 +2,10 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
+#include <chrono>
 #include <string>
+#include <vector>
 
 namespace bench {
 
@@ -15,16 +18,20 @@ struct Verdict {
 // A trial is an engine and a judge. The engine has step() and setting(). The judge has a number of `steps`,
 // watch(engine, step) for after each of them (counted from 1), has_failed() and verdict().
 
-/// Times the engine's steps, one to an iteration, with the clock stopped while the judge watches.
+/// Times the engine's steps, one to an iteration, by the wall clock. The judge's time is left out.
 template <class Engine, class Judge>
 void time_trial(benchmark::State& state, Engine& engine, Judge judge) {
-    int step = 0;
+    using Clock = std::chrono::steady_clock;
+    std::vector<double> times;
     for ([[maybe_unused]] auto iteration : state) {
+        const Clock::time_point start = Clock::now();
         engine.step();
-        state.PauseTiming();
-        judge.watch(engine, ++step);
-        state.ResumeTiming();
+        times.push_back(std::chrono::duration<double>(Clock::now() - start).count());
+        state.SetIterationTime(times.back());
+        judge.watch(engine, static_cast<int>(times.size()));
     }
+    std::ranges::sort(times);
+    state.counters["p99"] = 1000 * times[(times.size() - 1) * 99 / 100];
     const Verdict verdict = judge.verdict();
     state.SetLabel(engine.setting() + " | " + verdict.figures + " | " + (verdict.passes ? "yes" : "no"));
 }
@@ -43,11 +50,15 @@ bool passes_trial(Engine engine, Judge judge) {
 template <class Judge, class Run>
 void add_trial(const std::string& scene, int size, const std::string& engine, Run run) {
     const std::string name = scene + "/" + std::to_string(size) + "/" + engine;
-    benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(Judge::steps)->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(name.c_str(), run)
+        ->Iterations(Judge::steps)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
 }
 
 void add_sheet_trials();
 void add_pile_trials();
+void add_general_trials();
 void add_scaling_trials();
 void add_meshing_trials();
 void add_rollback_trials();

@@ -17,6 +17,17 @@ TextbookSheet::TextbookSheet(int n) : layout_{static_cast<std::size_t>(n)}, subs
     });
 }
 
+TextbookSheet::TextbookSheet(const pliant::Blueprint& shape, int substeps) : substeps_(substeps) {
+    for (const pliant::MassDef& mass : shape.masses)
+        masses_.push_back(
+            {.x = mass.position.x, .y = mass.position.y, .inverse_mass = mass.pinned ? 0 : 1 / mass.mass});
+    for (const auto& [ends, spring] : shape.springs) {
+        Mass& a = masses_[ends[0]];
+        Mass& b = masses_[ends[1]];
+        springs_.push_back({&a, &b, std::hypot(b.x - a.x, b.y - a.y), spring.stiffness});
+    }
+}
+
 void TextbookSheet::step() {
     const auto h = static_cast<float>(SheetLayout::time_step / substeps_);
     for (int substep = 0; substep < substeps_; ++substep) {
@@ -54,6 +65,12 @@ void TextbookSheet::move_masses(float h) {
 
 double TextbookSheet::bottom_height() const {
     return layout_.bottom_height([&](std::size_t i) { return masses_[i].y; });
+}
+
+double TextbookSheet::mean_height() const {
+    double sum = 0;
+    for (const Mass& mass : masses_) sum += static_cast<double>(mass.y);
+    return sum / static_cast<double>(masses_.size());
 }
 
 }  // namespace bench

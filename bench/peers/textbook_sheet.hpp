@@ -1,5 +1,7 @@
 #pragma once
 
+#include <pliant/model/blueprint.hpp>
+
 #include <string>
 #include <vector>
 
@@ -12,11 +14,14 @@ namespace bench {
 class TextbookSheet {
 public:
     explicit TextbookSheet(int n);
+    /// Any masses and springs, under the sheet's gravity and drag.
+    TextbookSheet(const pliant::Blueprint& shape, int substeps);
     TextbookSheet(const TextbookSheet&) = delete;
     TextbookSheet& operator=(const TextbookSheet&) = delete;
 
     void step();
     double bottom_height() const;
+    double mean_height() const;
     std::string setting() const { return std::to_string(substeps_) + " substeps"; }
 
 private:

@@ -106,6 +106,22 @@ void show_time_controls(demos::Player& player, bool& debug_view) {
     ImGui::Checkbox("##debug", &debug_view);
 }
 
+void show_profile(const pliant::Profile& profile) {
+    if (!ImGui::TreeNode("Stages of the last step")) return;
+    const auto show_time = [](const char* stage, std::chrono::duration<double, std::milli> time) {
+        row(stage);
+        ImGui::Text("%.3f ms", time.count());
+    };
+    show_time("Prepare", profile.prepare);
+    show_time("Pairs", profile.broad_phase);
+    show_time("Solve", profile.solve);
+    show_time("Events", profile.events);
+    ImGui::Text("%zu islands, %zu pairs", profile.islands, profile.pairs);
+    ImGui::Text("%zu contacts", profile.contacts);
+    ImGui::Text("%zu masses, %zu springs", profile.masses, profile.springs);
+    ImGui::TreePop();
+}
+
 void show_measurements(const demos::Player& player) {
     std::size_t bodies = 0;
     std::size_t masses = 0;
@@ -119,6 +135,7 @@ void show_measurements(const demos::Player& player) {
     ImGui::Text("%.3f ms", static_cast<double>(player.step_milliseconds()));
     row("Bodies");
     ImGui::Text("%zu, with %zu masses", bodies, masses);
+    show_profile(player.demo().worlds().front().profile());
     show_energy_plot(player.energy_history());
 }
 

@@ -80,17 +80,14 @@ public:
                       recovery_speed);
     }
 
-    /// Needs the bodies' velocities from before the step.
     void close(const Island<T>& island, std::vector<BasicContact<T>>& contacts) const {
         const T to_force = 1 / (squared(island.h) * T(island.substeps));
-        for (const auto [pair, index, lane, reversed] : entries_) {
+        for (const auto [pair, velocity, index, lane, reversed] : entries_) {
             const CalmBatch<T>& batch = batches_[index];
             if (batch.sum[lane] == V2<T>{} || pair->is_broken()) continue;
             Actor<T>& prober = reversed ? *pair->second : *pair->first;
             Actor<T>& target = reversed ? *pair->first : *pair->second;
             const std::uint32_t node = batch.nodes[Batch::point][lane];
-            const V2<T> velocity = prober.body->masses.velocities[node - prober.first] -
-                                   target.body->masses.velocities[batch.nodes[Batch::vertex][lane] - target.first];
             const V2<T> normal = batch.normal[lane];
             BasicContact<T>& contact = contacts.emplace_back();
             contact.body = prober.id;
@@ -113,6 +110,7 @@ private:
 
     struct Entry {
         const Pair<T>* pair;
+        V2<T> velocity;  ///< m/s, of the point relative to the vertex as the step began.
         std::uint32_t batch;
         std::uint8_t lane;
         bool reversed;
@@ -158,7 +156,7 @@ private:
         batch.offset[lane] = reversed ? -pair.offset : pair.offset;
         batch.distance[lane] = 2 * pair.skin;
         batch.friction[lane] = pair.friction;
-        entries_.push_back({&pair, opening.last_batch, lane, reversed});
+        entries_.push_back({&pair, nodes.launch[at[0]] - nodes.launch[corner.at], opening.last_batch, lane, reversed});
     }
 
     std::uint32_t open_batch(std::uint32_t sibling) {
