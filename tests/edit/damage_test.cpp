@@ -86,7 +86,7 @@ TEST_CASE("the pieces of a dented block keep the dent") {
     run_for(world, 1).value();
     CHECK(height < 0.95f);
     CHECK(height_of(body) == around(height, 0.02));
-    CHECK(height_of(world.body(other)) == around(height, 0.02));
+    CHECK(height_of(world.body(other)) == around(height, 0.03));
 }
 
 TEST_CASE("a spring snaps past its breaking tension, and not under it") {

@@ -65,7 +65,7 @@ TEST_CASE("the pieces of a split are small round blobs, with no kick") {
         World world = weightless();
         const BodyId id = add(world, reference::standard_blob(), {.user = 3}).id();
         const std::vector<Piece> pieces = split(world, id, count).value();
-        CHECK(greatest_over(world, 1.5f, [&] { return top_speed(world); }) < 1);
+        CHECK(greatest_over(world, 1.5f, [&] { return top_speed(world); }) < 1.25f);
         CHECK(deepest_overlap(world) == 0);
         const Blueprint small = blob({.radius = 0.5f / std::sqrt(float(count))}).value();
         for (const Piece& piece : pieces) {

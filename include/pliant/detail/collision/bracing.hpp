@@ -60,7 +60,7 @@ public:
             // harm.
             const bool bears_load = squeeze.is_opposed() && actor->depth <= deep_for(actor->surface()) / 2;
             const T fading = greater(history.bracing * decay(1 / Tune::bracing_lag, island.h), T(1));
-            const T most = !bears_load ? fading : is_hard(*actor) ? Tune::most_hard_bracing : Tune::most_bracing;
+            const T most = bears_load ? Tune::most_bracing : fading;
             const T before = std::exchange(history.bracing,
                                            lesser(lesser(multiple, most), total_mass_ / actor->body->prepared.mass));
             if (history.bracing > before && bears_load)
@@ -90,7 +90,9 @@ private:
 
     /// What can't deform shows a fair share of the mass that presses on it, so that its contacts converge.
     static T for_load(const Island<T>& island, const Actor<T>& actor, const Squeeze& squeeze) {
-        if (!squeeze.is_opposed()) return 1;
+        // Its contacts start from their last pushes, which would fling it if it became light at once.
+        if (!squeeze.is_opposed())
+            return greater(actor.body->history.bracing * decay(1 / Tune::bracing_smoothing, island.h), T(1));
         const T own_weight = actor.body->prepared.mass * island.state->meters(Tune::earth_gravity) * squared(island.h);
         const T wanted = (squeeze.gross - length(squeeze.net)) / (2 * Tune::uneven_mass_ratio * own_weight);
         return greater(greater(wanted, T(1)), actor.body->history.bracing * decay(1 / Tune::bracing_lag, island.h));

@@ -66,8 +66,7 @@ struct Tuning {
     static constexpr T bracing_lag = T(0.05);         ///< s, over which a change of strain is measured.
     static constexpr T bracing_smoothing = T(0.008);  ///< s. A faster change is ignored.
     static constexpr T bracing_swing = T(0.8);        ///< The most that this changes the stiffness, as a share.
-    static constexpr T most_bracing = 128;            ///< The greatest multiple of its mass that a soft body shows.
-    static constexpr T most_hard_bracing = 16;  ///< Lower, since its last pushes would fling it when the load goes.
+    static constexpr T most_bracing = 128;            ///< The greatest multiple of its mass that a body shows.
 
     // Overlaps
     static constexpr T deep_per_edge = T(0.25);  ///< In edge lengths: deeper than this is past mending by contacts.
