@@ -35,6 +35,12 @@ void note_overlap(const State<T>& state, const Actor<T>& actor) {
     History<T>& history = body.history;
     history.stuck_time = actor.depth > surface.skin ? history.stuck_time + state.settings.time_step : 0;
 
+    // The edges of an outline that is inside out would draw its neighbors in.
+    const RingArea<T>& rings = body.prepared.rings;
+    history.suspect = history.suspect || history.knotted;
+    history.knotted = actor.depth > 0 && body.prepared.squash_energy > 0 &&
+                      measure(rings, body.masses.positions.data()).area < Tuning<T>::knotted_area * rings.rest;
+
     history.strayed = !encloses(body.reach, solid_bounds(body));
     history.depth = history.strayed ? deep_for(surface) : lesser(actor.depth, 2 * deep_for(surface));
 }

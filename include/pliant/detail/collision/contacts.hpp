@@ -27,7 +27,7 @@ public:
         for (const auto& [a, b] : pairs) {
             Actor<T>& first = island.actors[island.actor_of[a]];
             Actor<T>& second = island.actors[island.actor_of[b]];
-            if (find_overlap(*island.state, {first.id, second.id, {}})) continue;
+            if (first.knotted || second.knotted || find_overlap(*island.state, {first.id, second.id, {}})) continue;
             sets_[first.region == second.region ? first.region : regions_].add_pair(first, second);
         }
         for_each_set(island, [&](ContactSet<T>& set) { return set.begin_step(island), true; });

@@ -128,6 +128,7 @@ struct Actor {
     bool stiff = false;    ///< Its contacts have no springs behind them, and so compete.
     bool pushed = false;   ///< Its moves were corrected in this substep.
     bool broken = false;   ///< Its numbers ran away. It takes no further part.
+    bool knotted = false;  ///< As in its history.
 
     [[nodiscard]] bool is_rigid() const { return hub != none; }
     [[nodiscard]] std::uint32_t end() const { return is_rigid() ? hub + 2 : first + count; }

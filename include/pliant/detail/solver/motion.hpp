@@ -137,6 +137,7 @@ void copy_in(Nodes<T>& nodes, Actor<T>& actor) {
     const std::uint32_t count = actor.count;
     const Surface<T>& surface = body.prepared.surface;
     actor.stiff = body.rigid || body.is_tied() || body.def.adhesion > 0 || surface.edges.size() > surface.ring_edges;
+    actor.knotted = body.history.knotted;
 
     std::copy_n(masses.positions.data(), count, &nodes.x[first]);
     std::copy_n(masses.velocities.data(), count, &nodes.v[first]);

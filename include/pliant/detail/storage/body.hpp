@@ -122,6 +122,7 @@ struct History {
     bool outside = false;  ///< The world's bounds.
     bool strayed = false;  ///< It left its reach, and may have run far into a body that it was not paired with.
     bool mending = false;  ///< It has dents that are fading.
+    bool knotted = false;  ///< Other bodies have pressed it flat or inside out, and let it go for a step.
 };
 
 /// What a body is steered toward during the next step.

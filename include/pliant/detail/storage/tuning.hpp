@@ -73,6 +73,7 @@ struct Tuning {
     static constexpr T deep_per_skin = 4;        ///< In skins: the least that counts as deep.
     static constexpr T longest_stuck = T(0.5);   ///< s.
     static constexpr T parting_speed = 1;        ///< m/s.
+    static constexpr T knotted_area = T(0.5);  ///< Of that at rest. A body that has less, and is in another, is let go.
 
     // Links
     static constexpr T link_tolerance = T(0.0005);  ///< Of a link's length.

@@ -9,45 +9,13 @@
 
 #include <pliant/detail/solver/motion.hpp>
 #include <pliant/detail/storage/reshape.hpp>
+#include <pliant/detail/surgery/crumbs.hpp>
 #include <pliant/detail/surgery/pieces.hpp>
 #include <pliant/detail/surgery/riders.hpp>
 
 // Puts the pieces of a specimen into the world, in the place of its body.
 
 namespace pliant::detail::surgery {
-
-/// The greatest demands that the pieces of a body may make: its own, or those that cost nothing.
-template <Scalar T>
-class Allowance {
-public:
-    Allowance(const State<T>& state, const Body<T>& body) {
-        constexpr T elastic_share = T(0.7);
-        const T budget = Tuning<T>::stability_margin * squared(state.stability_limit);
-        const T rate = T(state.settings.min_substeps) / state.settings.time_step;
-        stiffness_ = elastic_share * budget * rate * rate;
-        damping_ = (1 - elastic_share) * budget * rate / 2;
-        demands_.measure(body);
-        for (const T demand : demands_.stiffness) stiffness_ = greater(stiffness_, demand);
-        for (const T demand : demands_.damping) damping_ = greater(damping_, demand);
-    }
-
-    /// Softens a piece for good, at the masses that ask for more.
-    void impose(Body<T>& piece) {
-        demands_.measure(piece);
-        const T common = piece.prepared.shape.stiffness;
-        for (T& demand : demands_.stiffness)
-            demand = demand > stiffness_ ? greater(stiffness_ - common, T(0)) / (demand - common) : 1;
-        for (T& demand : demands_.damping) demand = demand > damping_ ? damping_ / demand : 1;
-        for_each_record(piece, [&](auto& record) { demands_.soften(record); });
-        piece.area_stiffness *= demands_.least_share();
-        piece.prepared.rings.stiffness *= demands_.least_share();
-    }
-
-private:
-    Demands<T> demands_;
-    T stiffness_ = 0;
-    T damping_ = 0;
-};
 
 /// kg m/s.
 template <Scalar T>
@@ -91,28 +59,6 @@ void take_over(State<T>& state, BodyId id, Body<T>& piece) {
     forget_loads(state, id);
 }
 
-/// A piece only a few skins thick would be pressed inside out by anything, so it is made rigid.
-template <Scalar T>
-void harden_if_thin(Body<T>& body) {
-    constexpr T thinnest = T(3.5);  // In skins.
-    const Surface<T>& surface = body.prepared.surface;
-    const T half_rim = surface.edge_length * T(static_cast<int>(surface.ring_edges)) / 2;
-    const bool is_all_outline = surface.ring_edges > 0 && surface.edges.size() == surface.ring_edges;
-    if (body.rigid || body.prepared.pinned || !is_all_outline ||
-        body.prepared.rings.rest > thinnest * surface.skin * half_rim)
-        return;
-    WholeMotion<T> motion = whole_motion(body);
-    const Pose<T> pose{motion.center, body.rotation};
-    for (std::size_t i = 0; i < body.masses.size(); ++i) {
-        const V2<T> shift = pose.place(body.prepared.shape.offsets[i]) - body.masses.positions[i];
-        body.masses.positions[i] += shift;
-        body.masses.previous[i] += shift;
-    }
-    body.rigid = true;
-    body.frequency = 0;
-    move_as_one(body, motion);
-}
-
 /// `growth` makes up for the corners that trimming took.
 template <Scalar T>
 void settle_in(State<T>& state, BodyId id, T growth, Allowance<T>& allowance) {
@@ -127,6 +73,7 @@ void settle_in(State<T>& state, BodyId id, T growth, Allowance<T>& allowance) {
         body.previous_angle += body.angle - before;
     }
     harden_if_thin(body);
+    allowance.firm_up(body);
     mark_reshaped(state, id);
     allowance.impose(body);
 }
