@@ -52,6 +52,9 @@ public:
     /// The same from gravity, drag and applied forces alone.
     void external_accelerations(ConstSpan x, ConstSpan v, std::span<BasicVec2<T>> out) const;
 
+    /// Adds to the velocities what the accelerations are now, times `duration`. It may use scratch array 0.
+    void kick(T duration) const;
+
     /// Stands in for the elastic forces: moves the positions by one sweep of XPBD, and the velocities to match.
     void relax() const;
 
@@ -108,6 +111,14 @@ void add_scaled(std::span<BasicVec2<T>> values, typename Substep<T>::ConstSpan s
 template <Scalar T>
 void add_scaled(detail::TeamSpan<T> values, typename Substep<T>::ConstSpan slope, std::type_identity_t<T> factor) {
     set_scaled_sum<T>(values, values, slope, factor);
+}
+
+template <Scalar T>
+void Substep<T>::kick(T duration) const {
+    if (detail::kick_in_one_sweep(*body_, gravity_, x_, v_, duration, *scratch_)) return;
+    const Span a = scratch(0);
+    accelerations(positions(), velocities(), a);
+    add_scaled(velocities(), a, duration);
 }
 
 }  // namespace pliant

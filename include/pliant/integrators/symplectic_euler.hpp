@@ -10,12 +10,8 @@ struct SymplecticEuler {
 
     template <Scalar T>
     void advance(Substep<T>& substep) const {
-        const auto x = substep.positions();
-        const auto v = substep.velocities();
-        const auto a = substep.scratch(0);
-        substep.accelerations(x, v, a);
-        add_scaled(v, a, substep.length());
-        add_scaled(x, v, substep.length());
+        substep.kick(substep.length());
+        add_scaled(substep.positions(), substep.velocities(), substep.length());
     }
 };
 

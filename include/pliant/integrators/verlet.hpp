@@ -11,10 +11,9 @@ struct Verlet {
         const T h = substep.length();
         const auto x = substep.positions();
         const auto v = substep.velocities();
-        const auto a = substep.scratch(0);
+
         add_scaled(x, v, h / 2);
-        substep.accelerations(x, v, a);
-        add_scaled(v, a, h);
+        substep.kick(h);
         add_scaled(x, v, h / 2);
     }
 };

@@ -61,14 +61,22 @@ PLIANT_INLINE V2<Wide<T>> load_padded(const V2<T>* points, std::size_t index, st
 
 /// Calls `take(index, forces)` for each block of eight masses from `begin` to `end`, which are multiples of eight.
 /// Reading runs ahead of the springs, and the sums trail them, so that no load waits for a store.
-template <bool Damped, Scalar T, class Take>
+/// `Count` is the number of bands, or 0 for any.
+template <bool Damped, std::size_t Count, Scalar T, class Take>
 PLIANT_FLATTEN void sweep_bands(const Bands<T>& bands, const V2<T>* x, const V2<T>* v, std::size_t mass_count,
                                 std::size_t begin, std::size_t end, std::vector<T>& memory, Take take) {
     using W = Wide<T>;
     enum : std::size_t { positions, velocities, on_first_ends, on_second_ends };
     constexpr std::size_t gap = 4 * width;
     constexpr std::size_t per_band = Damped ? 3 : 2;
-    const std::size_t count = bands.offsets.size();
+    const std::size_t count = Count > 0 ? Count : bands.offsets.size();
+    const auto for_each_band = [count](auto action) {
+        if constexpr (Count > 0) {
+            unrolled<Count>(action);
+        } else {
+            for (std::size_t band = 0; band < count; ++band) action(band);
+        }
+    };
     const std::size_t lead = bands.reach + gap;
     std::array<std::size_t, Bands<T>::most> offsets{};
     std::copy_n(bands.offsets.begin(), count, offsets.begin());
@@ -83,7 +91,7 @@ PLIANT_FLATTEN void sweep_bands(const Bands<T>& bands, const V2<T>* x, const V2<
     const auto pull = [&](std::size_t i) {
         const V2<W> here = windows.load(positions, i);
         V2<W> sum{T(0), T(0)};
-        for (std::size_t band = 0; band < count; ++band, constants += per_band) {
+        for_each_band([&](std::size_t band) {
             const std::size_t other = i + offsets[band];
             const auto m = Stretch::measure<W>({windows.load(positions, other) - here}, W::load(constants[0].data()));
             W tension = W::load(constants[1].data()) * m.error;
@@ -94,12 +102,13 @@ PLIANT_FLATTEN void sweep_bands(const Bands<T>& bands, const V2<T>* x, const V2<
             const V2<W> force = m.gradient[0] * tension;
             windows.store(on_second_ends + band, i, force);
             sum += force;
-        }
+            constants += per_band;
+        });
         windows.store(on_first_ends, i, sum);
     };
     const auto add_up = [&](std::size_t i) {
         V2<W> sum = windows.load(on_first_ends, i);
-        for (std::size_t band = 0; band < count; ++band) sum -= windows.load(on_second_ends + band, i - offsets[band]);
+        for_each_band([&](std::size_t band) { sum -= windows.load(on_second_ends + band, i - offsets[band]); });
         take(i, sum);
     };
 

@@ -56,21 +56,23 @@ void find_bands(std::vector<Record<Stretch, T>>& springs, std::size_t mass_count
     bands.reach = (bands.offsets.back() + width - 1) / width * width;
     bands.damped = std::any_of(springs.begin(), springs.end(), [](auto& spring) { return spring.damping > 0; });
     bands.constants.assign((mass_count + width - 1) / width * count * bands.per_band(), {});
-    std::vector<bool> is_taken(mass_count * count);
+    // Band by band and low end first, the order in which they make runs.
+    banded.resize(mass_count * count);
+    const auto is_vacant = [](const Record<Stretch, T>& spring) { return spring.masses[0] == spring.masses[1]; };
     std::erase_if(springs, [&](const Record<Stretch, T>& spring) {
         const auto [first, offset] = band_place(spring);
         const auto band = static_cast<std::size_t>(std::find(bands.offsets.begin(), bands.offsets.end(), offset) -
                                                    bands.offsets.begin());
 
-        if (band == count || is_taken[first * count + band]) return false;
-        is_taken[first * count + band] = true;
+        if (band == count || !is_vacant(banded[band * mass_count + first])) return false;
+        (banded[band * mass_count + first] = spring).masses = {first, first + offset};
         PerLane<T>* own = &bands.constants[(first / width * count + band) * bands.per_band()];
         own[0][first % width] = spring.rest;
         own[1][first % width] = spring.stiffness;
         if (bands.damped) own[2][first % width] = spring.damping;
-        banded.push_back(spring);
         return true;
     });
+    std::erase_if(banded, is_vacant);
 }
 
 /// N/m: if the springs lie in a few bands, a bound on the stiffness that any motion of a large body meets. Those are

@@ -91,7 +91,9 @@ std::size_t bring_runs_forward(std::vector<Record<E, T>>& records) {
         key.back() = record.masses[0];
         return key;
     };
-    std::stable_sort(records.begin(), records.end(), [&](auto& a, auto& b) { return pattern(a) < pattern(b); });
+    const auto comes_first = [&](auto& a, auto& b) { return pattern(a) < pattern(b); };
+    if (!std::is_sorted(records.begin(), records.end(), comes_first))
+        std::stable_sort(records.begin(), records.end(), comes_first);
 
     std::vector<Record<E, T>> others;
     std::size_t in_runs = 0;
@@ -158,7 +160,7 @@ void pack(std::vector<Record<E, T>>& records, const std::vector<V2<T>>& rest_sha
         const std::span<const Record<E, T>> eight(&records[i], lesser(width, records.size() - i));
         batches.list.push_back(make_batch(eight, rest_shape.data(), inverse_masses));
     }
-batches.damped = std::any_of(records.begin(), records.end(), [](auto& record) { return record.damping > 0; });
+    batches.damped = std::any_of(records.begin(), records.end(), [](auto& record) { return record.damping > 0; });
 }
 
 }  // namespace pliant::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include <pliant/core/executor.hpp>
@@ -56,17 +57,27 @@ PLIANT_FLATTEN void finish_accelerations(const Body<T>& body, V2<T> gravity, con
                  [=](auto at) { at.set(a, acceleration(at(a), at(w), at.all(gravity), at(v), at.all(drag))); });
 }
 
-/// Likewise, adding the forces of the bands. Unless `has_forces`, `a` holds nothing yet.
+/// What becomes of the accelerations that the bands' sweep finds.
+enum class Outlet : std::uint8_t {
+    fresh,      ///< They go to `out`.
+    on_forces,  ///< Likewise, with the forces that it holds.
+    kick,       ///< `out` is the velocities, and gains them for `duration`.
+};
+
+/// Like `finish_accelerations`, with the forces of the bands.
 template <Scalar T>
-void finish_with_bands(const Body<T>& body, V2<T> gravity, const V2<T>* x, const V2<T>* v, V2<T>* a, bool has_forces,
-                       IntegratorScratch<T>& scratch) {
+void finish_with_bands(const Body<T>& body, V2<T> gravity, const V2<T>* x, const V2<T>* v, V2<T>* out, Outlet outlet,
+                       T duration, IntegratorScratch<T>& scratch) {
+    constexpr std::size_t in_a_grid = 4;
     const Bands<T>& bands = body.prepared.bands;
     const T* w = body.masses.inverse_mass.data();
     const T drag = body.prepared.drag;
     const std::size_t count = body.masses.size();
     const auto finish = [=](auto at, auto force) {
-        if (has_forces) force += at(a);
-        at.set(a, acceleration(force, at(w), at.all(gravity), at(v), at.all(drag)));
+        if (outlet == Outlet::on_forces) force += at(out);
+        const auto velocity = at(v);
+        const auto a = acceleration(force, at(w), at.all(gravity), velocity, at.all(drag));
+        at.set(out, outlet == Outlet::kick ? velocity + a * at.all(duration) : a);
     };
     const auto take = [=](std::size_t first, V2<Wide<T>> forces) {
         if (first + width <= count) return finish(EightAt<T>{first}, forces);
@@ -78,9 +89,12 @@ void finish_with_bands(const Body<T>& body, V2<T> gravity, const V2<T>* x, const
     scratch.team.share((count + width - 1) / width, least_masses_to_share / width,
                        [&](std::size_t member, std::size_t begin, std::size_t end) {
                            std::vector<T>& memory = scratch.windows[member];
-                           if (bands.damped)
-                               return sweep_bands<true>(bands, x, v, count, begin * width, end * width, memory, take);
-                           sweep_bands<false>(bands, x, v, count, begin * width, end * width, memory, take);
+                           const auto sweep = bands.offsets.size() == in_a_grid
+                                                  ? (bands.damped ? sweep_bands<true, in_a_grid, T, decltype(take)>
+                                                                  : sweep_bands<false, in_a_grid, T, decltype(take)>)
+                                                  : (bands.damped ? sweep_bands<true, 0, T, decltype(take)>
+                                                                  : sweep_bands<false, 0, T, decltype(take)>);
+                           sweep(bands, x, v, count, begin * width, end * width, memory, take);
                        });
 }
 
@@ -117,21 +131,38 @@ void external_accelerations(const Body<T>& body, V2<T> gravity, const V2<T>* v, 
 }
 
 template <Scalar T>
+bool has_only_bands(const Body<T>& body) {
+    const Prepared<T>& parts = body.prepared;
+    return !parts.bands.offsets.empty() && body.forces.empty() && parts.springs.list.empty() &&
+           parts.triangles.list.empty() && parts.bends.list.empty() && parts.rings.stiffness == 0 &&
+           parts.shape.stiffness == 0;
+}
+
+/// Adds to the velocities in the sweep that finds the accelerations, if it can. It can't while another thread reads
+/// them.
+template <Scalar T>
+bool kick_in_one_sweep(const Body<T>& body, V2<T> gravity, const V2<T>* x, V2<T>* v, T duration,
+                       IntegratorScratch<T>& scratch) {
+    if (!has_only_bands(body) || (body.prepared.bands.damped && scratch.team.size() > 1)) return false;
+    finish_with_bands(body, gravity, x, v, v, Outlet::kick, duration, scratch);
+    return true;
+}
+
+template <Scalar T>
 void accelerations(const Body<T>& body, V2<T> gravity, const V2<T>* x, const V2<T>* v, V2<T>* a,
                    IntegratorScratch<T>& scratch) {
     const Prepared<T>& parts = body.prepared;
     if (!parts.hoop.empty() && body.forces.empty()) return hoop_accelerations(body, gravity, x, v, a);
 
     const bool has_bands = !parts.bands.offsets.empty();
-    const bool has_others = !has_bands || !body.forces.empty() || !parts.springs.list.empty() ||
-                            !parts.triangles.list.empty() || !parts.bends.list.empty() || parts.rings.stiffness > 0;
+    const bool has_others = !has_only_bands(body);
     if (has_others) start_with_applied_forces(body, a);
     if (!parts.springs.list.empty()) add_forces(parts.springs, x, v, a);
     if (!parts.triangles.list.empty()) add_forces(parts.triangles, x, v, a);
     if (!parts.bends.list.empty()) add_forces(parts.bends, x, v, a);
     add_forces(parts.rings, x, a);
     if (has_bands) {
-        finish_with_bands(body, gravity, x, v, a, has_others, scratch);
+        finish_with_bands(body, gravity, x, v, a, has_others ? Outlet::on_forces : Outlet::fresh, T(0), scratch);
     } else {
         finish_accelerations(body, gravity, v, a);
     }
