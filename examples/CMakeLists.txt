@@ -5,6 +5,7 @@ pliant_need_stb()
 file(GLOB testbed_sources CONFIGURE_DEPENDS testbed/*.cpp)
 add_executable(pliant_testbed ${testbed_sources})
 target_link_libraries(pliant_testbed PRIVATE pliant_scenes imgui::imgui stb::stb SDL2::SDL2)
+set_target_properties(pliant_testbed PROPERTIES UNITY_BUILD ${PLIANT_UNITY})
 
 add_executable(pliant_minimal minimal.cpp)
-target_link_libraries(pliant_minimal PRIVATE pliant::pliant SDL2::SDL2)
+target_link_libraries(pliant_minimal PRIVATE pliant_instances SDL2::SDL2)

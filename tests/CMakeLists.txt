@@ -19,19 +19,20 @@ function(pliant_add_cases target prefix suite)
     endif()
 endfunction()
 
-set(patterns core math model shapes detail integrators world physics torture query edit render demos support)
-list(TRANSFORM patterns APPEND /*.cpp)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns} determinism/*_test.cpp)
+include(${PROJECT_SOURCE_DIR}/cmake/unite.cmake)
+set(kernel_tests detail/*.cpp integrators/*.cpp physics/*.cpp)
+set(sources "")
+pliant_unite(sources solver ${kernel_tests} core/*.cpp math/*.cpp model/*.cpp torture/*.cpp query/*.cpp demos/*.cpp)
+pliant_unite(sources world world/*.cpp shapes/*.cpp edit/*.cpp render/*.cpp
+             determinism/*_test.cpp determinism/scenes.cpp)
 
-add_library(pliant_hash_scenes OBJECT determinism/scenes.cpp)
-target_include_directories(pliant_hash_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(pliant_hash_scenes PUBLIC pliant_dev)
-add_executable(pliant_hashes determinism/print_hashes.cpp)
-target_link_libraries(pliant_hashes PRIVATE pliant_hash_scenes)
-set_target_properties(pliant_hashes PROPERTIES EXCLUDE_FROM_ALL TRUE)
+add_executable(pliant_hashes EXCLUDE_FROM_ALL determinism/print_hashes.cpp determinism/scenes.cpp)
+target_include_directories(pliant_hashes PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(pliant_hashes PRIVATE pliant_dev)
+set_target_properties(pliant_hashes PROPERTIES UNITY_BUILD ${PLIANT_UNITY})
 
 add_executable(pliant_tests ${sources})
-target_link_libraries(pliant_tests PRIVATE pliant_test_main pliant_scenes pliant_hash_scenes pliant_dev)
+target_link_libraries(pliant_tests PRIVATE pliant_test_main pliant_scenes pliant_dev)
 target_precompile_headers(pliant_tests PRIVATE <doctest/doctest.h>)
 pliant_add_cases(pliant_tests "" "*")
 
@@ -39,7 +40,7 @@ if(UNIX AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Optimizing the test files would take far longer than it saves, since their time is spent in the solver.
     # Its objects come first on the link line, so that their optimized copies of inline functions are the ones kept.
     target_compile_options(pliant_tests PRIVATE -O0)
-    target_compile_options(pliant_hash_scenes PRIVATE -O0)
+    target_compile_options(pliant_hashes PRIVATE -O0)
     target_link_options(pliant_tests PRIVATE $<TARGET_OBJECTS:pliant_instances>)
 
     include(project/variants.cmake)

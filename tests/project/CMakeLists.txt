@@ -7,12 +7,27 @@ set(strict_flags -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshado
                  -fno-exceptions -fno-rtti)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${include_dir} ${include_dir}/*.hpp)
 
+include(listings.cmake)
+include(precompiled.cmake)
+
 # Headers
 
+# A header starts from the last of these that it includes anyway, which saves time and can hide no missing include.
+foreach(base math/scalar model/blueprint detail/storage/state detail/solver/island world/world)
+    pliant_precompile(${base})
+    pliant_find_includers(includers pliant/${base}.hpp)
+    foreach(header IN LISTS includers)
+        set(base_of_${header} ${base})
+    endforeach()
+endforeach()
+
 foreach(header IN LISTS headers)
+    set(base ${base_of_${header}})
     # Included twice, which also finds a missing include guard.
     add_test(NAME "${header} compiles alone"
-             COMMAND ${CMAKE_CXX_COMPILER} ${flags} -fsyntax-only -include ${header} -include ${header} -xc++ /dev/null)
+             COMMAND ${CMAKE_CXX_COMPILER} ${flags} -fsyntax-only ${precompiled_${base}}
+                     -include ${header} -include ${header} -xc++ /dev/null)
+    set_tests_properties("${header} compiles alone" PROPERTIES FIXTURES_REQUIRED "${base}")
 endforeach()
 
 add_test(NAME "headers include only the layers below them and the standard library"
@@ -20,7 +35,6 @@ add_test(NAME "headers include only the layers below them and the standard libra
 
 # Warnings
 
-include(listings.cmake)
 list(APPEND flags -I${CMAKE_CURRENT_BINARY_DIR})
 
 add_test(NAME "every header links from two translation units"
@@ -56,12 +70,16 @@ endforeach()
 
 foreach(way FetchContent add_subdirectory find_package include_path)
     add_test(NAME "a project outside the checkout gets pliant by ${way}"
-             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_VERSION})
+             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_VERSION}
+                     $<TARGET_FILE:pliant_instances>)
     set_tests_properties("a project outside the checkout gets pliant by ${way}" PROPERTIES
         ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE=${CMAKE_COMMAND};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 endforeach()
 
 # Docs
+
+set(doc_flags -DPLIANT_EXTERN_TEMPLATES= -Wall -Wextra -Werror -Wno-unused -Wno-unused-parameter)
+pliant_precompile(pliant ${doc_flags})
 
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/README*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
@@ -71,6 +89,8 @@ foreach(page IN LISTS pages)
     if(blocks)
         add_test(NAME "the code in ${page} compiles and its programs run"
                  COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/doc_page.sh ${PROJECT_SOURCE_DIR}/${page}
-                         $<TARGET_FILE:pliant_instances> ${CMAKE_CXX_COMPILER} ${flags})
+                         $<TARGET_FILE:pliant_instances> ${precompiled_pliant}
+                         ${CMAKE_CXX_COMPILER} ${flags} ${doc_flags})
+        set_tests_properties("the code in ${page} compiles and its programs run" PROPERTIES FIXTURES_REQUIRED pliant)
     endif()
 endforeach()

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# consume.sh WAY CHECKOUT VERSION: builds and runs the program in consumer/ in a temporary folder, getting pliant
-# by FetchContent, add_subdirectory, find_package or include_path.
+# consume.sh WAY CHECKOUT VERSION SOLVER_LIBRARY: builds and runs the program in consumer/ in a temporary folder,
+# getting pliant by FetchContent, add_subdirectory, find_package or include_path.
 set -euo pipefail
-way=$1 checkout=$2 version=$3
+way=$1 checkout=$2 version=$3 solver=$4
 cmake=${CMAKE:-cmake}
 
 work=$(mktemp -d)
@@ -37,6 +37,8 @@ find_package)
     ;;
 esac
 
-"$cmake" -S game -B build -DWAY="$way" -DFROM="$from" -DVERSION="$version"
+# include_path compiles the solver from the same headers, so these ways link the one that is built already.
+"$cmake" -S game -B build -DWAY="$way" -DFROM="$from" -DVERSION="$version" \
+    -DCMAKE_CXX_FLAGS=-DPLIANT_EXTERN_TEMPLATES -DCMAKE_CXX_STANDARD_LIBRARIES="\"$solver\""
 "$cmake" --build build --parallel 1
 build/drop

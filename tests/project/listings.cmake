@@ -2,6 +2,7 @@
 #   every_header.hpp       includes each of pliant's headers
 #   standard_headers.hpp   includes each header from elsewhere that they use
 #   every_class.hpp        instantiates each public BasicX<T> for float and double
+# It also sets includers_of_<header> to the headers that name <header> in an #include.
 set(every_header "")
 set(standard_headers "")
 set(every_class "")
@@ -13,6 +14,12 @@ foreach(header IN LISTS headers)
 
     string(REGEX MATCHALL "#include <[a-z_]+>" includes "${text}")
     list(APPEND standard_headers ${includes})
+
+    string(REGEX MATCHALL "\n#include <pliant/[^>]+" includes "${text}")
+    list(TRANSFORM includes REPLACE ".*<" "")
+    foreach(included IN LISTS includes)
+        list(APPEND includers_of_${included} ${header})
+    endforeach()
 
     if(NOT header MATCHES "/detail/")
         string(REGEX MATCHALL "template <[A-Za-z]+ T(, [^>]+ = [a-z]+)?>\n(class|struct) Basic[A-Za-z0-9]+ [:{]" classes "${text}")

@@ -13,7 +13,7 @@ using namespace support;
 TEST_CASE("a blob rolled through sensors enters and exits each once, on the path that it takes without them") {
     for (const float speed : {3.0f, 80.0f}) {
         World plain = world_with();
-        add_floor(plain);
+        add_thin_floor(plain);
         const BodyId id = *plain.add_body(blob(), {.position = {0, 0.5f}, .velocity = {speed, 0}, .spin = -6});
         World sensed = plain;
         const std::vector<ColliderId> sensors{*sensed.add_collider(Aabb{{1, 0}, {2, 2}}, {.sensor = true}),
@@ -32,7 +32,7 @@ TEST_CASE("a blob rolled through sensors enters and exits each once, on the path
 
 TEST_CASE("a body that falls asleep stays in its sensor and on its floor, until it is removed") {
     World world;
-    add_floor(world);
+    add_thin_floor(world);
     const ColliderId floor = *world.colliders().begin();
     const ColliderId room = *world.add_collider(Aabb{{-5, 0}, {5, 5}}, {.sensor = true});
     const BodyId id = *world.add_body(box(), {.position = {0, 0.51f}, .reports_touches = true});
@@ -52,7 +52,7 @@ TEST_CASE("a body that falls asleep stays in its sensor and on its floor, until 
 TEST_CASE("a landing is one impact, at the speed of the fall") {
     for (const Blueprint& shape : {*blob(), *crate()}) {
         World world = world_with();
-        add_floor(world);
+        add_thin_floor(world);
         world.add_body(shape, {.position = {3, 2.51f}, .reports_touches = true});
         world.add_body(shape, {.position = {-3, 2.51f}});
         run_for(world, 0.85f);

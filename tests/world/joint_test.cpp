@@ -117,7 +117,7 @@ TEST_CASE("a motor between free bodies keeps their angular momentum, and no more
 
 TEST_CASE("a wheel joint sags by g over its angular frequency squared") {
     World world = world_with();
-    reference::add_floor(world);
+    reference::add_thin_floor(world);
     const auto chassis = world.body(*world.add_body(crate({.size = {3, 0.2f}, .mass = 10}), {.position = {0, 1}}));
     for (const float x : {-1.0f, 1.0f}) {
         world.add_joint(chassis.id(), *world.add_body(ball(), {.position = {x, 0.5f}}),
@@ -168,7 +168,7 @@ TEST_EACH_INTEGRATOR("a soft car keeps its tires on and drives at their rim spee
           *disc({.radius = 0.4f, .mass = 2, .material = {.frequency = 30}})}) {
         INFO(tire.masses.size(), " masses in a tire");
         World world = world_with<I>();
-        reference::add_floor(world, 1);
+        reference::add_thin_floor(world, 1);
         const BoxDef body{.size = {3, 1}, .columns = 7, .rows = 3, .mass = 14, .material = {.frequency = 40}};
         const auto chassis = world.body(*world.add_body(box(body), {.position = {0, 0.92f}}));
         std::array<BodyId, 2> tires;

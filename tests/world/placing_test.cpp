@@ -93,7 +93,7 @@ TEST_CASE("a mirrored group stays as its mirror image") {
 
 TEST_CASE("disabling and enabling a resting body 100 times leaves it as it was") {
     World world = world_with();
-    add_floor(world);
+    add_thin_floor(world);
     const auto body = world.body(*world.add_body(blob(), {.position = {0, 0.51f}}));
     run_for(world, 4);
     const Outline before = copy_of(body.positions());
@@ -125,7 +125,7 @@ TEST_CASE("what rests on a body falls through when it is disabled, and stays on 
 TEST_CASE("a sleeper that is told to grow moves on the next step, and has grown when the time is up") {
     for (const Blueprint& shape : {*blob(), *box(), *crate()}) {
         World world;
-        add_floor(world);
+        add_thin_floor(world);
         const auto body = world.body(*world.add_body(shape, {.position = {0, 0.51f}}));
         run_for(world, 5);
         REQUIRE(body.is_asleep());
@@ -160,7 +160,7 @@ TEST_CASE("a changed mass or material gives the body that would have been built 
     const Material firm{.frequency = 12, .damping_ratio = 0.2f};
     const auto compare = [&](const Blueprint& first, const Blueprint& second) {
         World world = world_with();
-        add_floor(world);
+        add_thin_floor(world);
         const auto changed = world.body(*world.add_body(first, {.position = {-2, 0.6f}}));
         const auto built = world.body(*world.add_body(second, {.position = {2, 0.6f}}));
         REQUIRE(changed.set_material(firm));

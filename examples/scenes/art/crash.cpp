@@ -12,7 +12,7 @@ namespace {
 using namespace pliant;
 
 constexpr Vec2 start{0, 0.5f};
-constexpr float wall = 24;
+constexpr float wall_x = 24;
 constexpr float tire_radius = 0.4f;
 
 /// Nodes and beams.
@@ -27,8 +27,8 @@ class CrashDemo : public Demo {
 public:
     explicit CrashDemo(Setup& setup)
         : Demo(Aabb{{-4, -1}, {6, 6}}), top_speed_(setup.slider("Speed (m/s)", 14, 3, 18)) {
-        world().add_collider(Aabb{{-30, -8}, {wall + 20, 0}}, {.friction = 1}).value();
-        world().add_collider(Aabb{{wall, 0}, {wall + 1, 3.6f}}).value();
+        world().add_collider(Aabb{{-30, -8}, {wall_x + 20, 0}}, {.friction = 1}).value();
+        world().add_collider(Aabb{{wall_x, 0}, {wall_x + 1, 3.6f}}).value();
         world().add_collider(Aabb{{-15, 0}, {-14, 3.6f}}).value();
 
         const Plasticity steel{.yield = setup.slider("Yield strain", 0.005f, 0.003f, 0.1f), .limit = 0.6f};
@@ -66,7 +66,7 @@ public:
     }
 
     [[nodiscard]] Vec2 scroll(float blend) const override {
-        return {std::min(world().body(car_).center(blend).x, wall - 4.8f), 0};
+        return {std::min(world().body(car_).center(blend).x, wall_x - 4.8f), 0};
     }
 
     void draw(Canvas& canvas, float blend) const override {
@@ -76,7 +76,7 @@ public:
             stamp(canvas, paintings::reeds(), {{x + 3.5f, 0}});
         }
         paint_colliders(canvas, world(), blend);
-        for (const float x : {-15.0f, wall}) stamp(canvas, paintings::wall(), {{x, 0}});
+        for (const float x : {-15.0f, wall_x}) stamp(canvas, paintings::wall(), {{x, 0}});
         for (const Sprite& sprite : sprites_) sprite.draw(canvas, world(), blend);
         if (shows_beams_) paint_beams(canvas, world().body(car_), blend);
     }

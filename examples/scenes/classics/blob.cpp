@@ -9,7 +9,7 @@ namespace {
 
 using namespace pliant;
 
-constexpr float radius = 0.8f;
+constexpr float blob_radius = 0.8f;
 constexpr float full_tilt = 0.45f;  // radians
 constexpr float jump_speed = 6.5f;
 
@@ -28,7 +28,7 @@ Path cave() {
 /// Bends along the skin smooth out small ripples and leave the big, slow wobble.
 Blueprint smooth_blob(const Material& jelly) {
     constexpr MassIndex points = 24;
-    Blueprint shape = blob({.radius = radius, .points = points, .mass = 1, .material = jelly}).value();
+    Blueprint shape = blob({.radius = blob_radius, .points = points, .mass = 1, .material = jelly}).value();
     for (MassIndex i = 0; i < points; ++i) {
         shape.add_bend(i, (i + 1) % points, (i + 2) % points, {.stiffness = 3, .damping = 0.03f});
     }
@@ -90,8 +90,8 @@ private:
         const Vec2 gaze = body.velocity() / (1 + length(body.velocity()));
         for (const std::size_t i : {4U, 8U}) {
             const Vec2 eye = lerp(outline[i], outline[i + outline.size() / 2], 0.24f);
-            canvas.circle(eye, 0.21f * radius, palette::cream);
-            canvas.circle(eye + gaze * (0.1f * radius), 0.12f * radius, palette::night);
+            canvas.circle(eye, 0.21f * blob_radius, palette::cream);
+            canvas.circle(eye + gaze * (0.1f * blob_radius), 0.12f * blob_radius, palette::night);
         }
     }
 

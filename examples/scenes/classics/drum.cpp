@@ -8,15 +8,15 @@ namespace {
 
 using namespace pliant;
 
-constexpr int columns = 41;
+constexpr int drum_columns = 41;
 
 class DrumDemo : public Demo {
 public:
     explicit DrumDemo(Setup& setup) : Demo(Aabb{{-2.3f, -2.3f}, {2.3f, 2.3f}}, {.gravity = {0, 0}, .drag = 0.3f}) {
         Blueprint skin = sheet({.size = {4, 4},
-                                .columns = columns,
-                                .rows = columns,
-                                .mass = 0.01f * columns * columns,
+                                .columns = drum_columns,
+                                .rows = drum_columns,
+                                .mass = 0.01f * drum_columns * drum_columns,
                                 .material = {.damping_ratio = 0.005f},
                                 .stiffness = setup.slider("Spring (N/m)", 2, 1, 20),
                                 .pinned = {.top = true, .bottom = true, .left = true, .right = true}})
@@ -42,7 +42,7 @@ public:
             const float outward_speed = dot(body.mass_at(i).velocity(), normalized(body.mass_at(i).position()));
             colors.push_back(diverging(palette::ground, std::tanh(10 * outward_speed)));
         }
-        paint_sheet(canvas, body, columns, colors, blend);
+        paint_sheet(canvas, body, drum_columns, colors, blend);
     }
 
 private:

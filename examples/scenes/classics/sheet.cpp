@@ -7,7 +7,7 @@ namespace {
 
 using namespace pliant;
 
-constexpr int columns = 25;
+constexpr int sheet_columns = 25;
 constexpr int rows = 19;
 constexpr int pushed_rows = 4;
 
@@ -16,7 +16,7 @@ public:
     explicit SheetDemo(Setup& setup)
         : Demo(Aabb{{-3.2f, -2.8f}, {3.2f, 1.9f}}, {.drag = 0.5f}), push_speed_(setup.slider("Push (m/s)", 4, 1, 6)) {
         const auto cloth = sheet({.size = {4, 3},
-                                  .columns = columns,
+                                  .columns = sheet_columns,
                                   .rows = rows,
                                   .mass = 2,
                                   .material = {.damping_ratio = 0.01f},
@@ -27,7 +27,7 @@ public:
 
     void update(const Input& input) override {
         if (++steps_ != 60 && !input.pressed.has(Key::space)) return;
-        for (MassIndex bottom = 0; bottom < pushed_rows * columns; ++bottom) {
+        for (MassIndex bottom = 0; bottom < pushed_rows * sheet_columns; ++bottom) {
             world().body(sheet_).mass_at(bottom).set_velocity({0, push_speed_}).value();
         }
     }
@@ -42,7 +42,7 @@ public:
         const ConstBodyView body = world().body(sheet_);
         std::vector<Color> colors;
         for (const Vec2 velocity : body.velocities()) colors.push_back(diverging(palette::lilac, velocity.y / 1.5f));
-        paint_sheet(canvas, body, columns, colors, blend);
+        paint_sheet(canvas, body, sheet_columns, colors, blend);
     }
 
 private:

@@ -11,7 +11,6 @@ namespace {
 using namespace palette;
 using pliant::direction;
 
-constexpr float turn = 2 * pliant::pi<float>;
 constexpr Color bark{160, 108, 96};
 
 void add_blossom(Easel& easel, Vec2 at, float radius, Color color) {

@@ -7,8 +7,6 @@ namespace {
 using namespace palette;
 using pliant::direction;
 
-constexpr float turn = 2 * pliant::pi<float>;
-
 }  // namespace
 
 const Painting& melon() {

@@ -5,6 +5,8 @@
 /// The demos' art. Each is painted once, when it is first asked for.
 namespace demos::paintings {
 
+constexpr float turn = 2 * pliant::pi<float>;
+
 // pond.cpp
 const Painting& bunny();     ///< Its body is 1.1 x 0.8 about the origin, and its ears reach up to 2.1.
 const Painting& tentacle();  ///< From the origin up to 4.2.

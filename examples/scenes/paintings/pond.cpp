@@ -10,8 +10,6 @@ namespace {
 using namespace palette;
 using pliant::direction;
 
-constexpr float turn = 2 * pliant::pi<float>;
-
 void add_octopus(Easel& easel, Vec2 at) {
     std::vector<Shape> parts{oval(at + Vec2{0, 0.25f}, {0.95f, 0.85f})};
     for (const float x : {-1.0f, -0.35f, 0.35f, 1.0f})

@@ -33,12 +33,12 @@ WorldDef torture_settings() {
     return {.sleeping = false};
 }
 
-void add_floor(World& world, float friction) {
+void add_thin_floor(World& world, float friction) {
     world.add_collider(Segment{{-100, 0}, {100, 0}}, {.friction = friction}).value();
 }
 
 BodyId add_stack(World& world, float offset, const Blueprint& shape) {
-    add_floor(world);
+    add_thin_floor(world);
     BodyId top;
     for (int i = 0; i < 10; ++i) {
         top = add(world, shape, {.position = {i % 2 == 0 ? offset : -offset, 0.55f + 1.05f * static_cast<float>(i)}});
@@ -60,13 +60,13 @@ std::array<BodyId, 2> add_head_on(World& world, float speed, float offset) {
 }
 
 BodyId add_spike(World& world, float offset) {
-    add_floor(world);
+    add_thin_floor(world);
     world.add_collider(Polygon{{{-0.1f, 0}, {0.1f, 0}, {0, 1}}}).value();
     return add(world, standard_blob(), {.position = {offset, 4.5f}, .angle = pi<float> / 16});
 }
 
 BodyId add_crush(World& world, float tilt) {
-    add_floor(world);
+    add_thin_floor(world);
     world.add_collider(Aabb{{-4, 0}, {4, 0.5f}}, {.position = {0, 1.1f}, .angle = tilt}).value();
     return add(world, standard_box(), {.position = {0, 0.5f + skin}});
 }
@@ -82,7 +82,7 @@ std::array<BodyId, 2> add_overlap(World& world, float distance) {
 }
 
 std::array<BodyId, 2> add_heavy(World& world, float offset) {
-    add_floor(world);
+    add_thin_floor(world);
     return {add(world, standard_box(), {.position = {0, 0.55f}}),
             add(world, standard_box(2e6f, 100), {.position = {offset, 1.6f}})};
 }
@@ -101,7 +101,7 @@ BodyId add_wrecking_ball(World& world, bool pull_only) {
 }
 
 BodyId add_stiff(World& world, float stiffness) {
-    add_floor(world);
+    add_thin_floor(world);
     return add(world, standard_box(stiffness), {.position = {0, 2.5f}, .angle = 0.1f});
 }
 
@@ -112,7 +112,7 @@ BodyId add_slope(World& world, float friction, const Blueprint& shape) {
 }
 
 BodyId add_squash(World& world) {
-    add_floor(world);
+    add_thin_floor(world);
     return add(world, standard_blob(), {.position = {0, 2.5f}});
 }
 
@@ -137,7 +137,7 @@ Blueprint strip_shape() {
 }
 
 BodyId add_strip(World& world, float tilt) {
-    add_floor(world);
+    add_thin_floor(world);
     return add(world, strip_shape(), {.position = {0, 5}, .angle = 90 * degree + tilt});
 }
 
@@ -146,7 +146,7 @@ Blueprint c_shape() {
 }
 
 BodyId add_clamp(World& world) {
-    add_floor(world);
+    add_thin_floor(world);
     world.add_collider(Aabb{{0, 0}, {4, 0.5f}}, {.position = {0, 1.4f}}).value();
     return add(world, c_shape(), {.position = {0, 0.625f + skin}});
 }

@@ -20,7 +20,7 @@ using pliant::World;
 /// The one setting for all of them: the default, with sleeping off so that it hides nothing.
 pliant::WorldDef torture_settings();
 
-void add_floor(World& world, float friction = 0.6f);
+void add_thin_floor(World& world, float friction = 0.6f);
 
 /// Ten boxes, alternately `offset` to the left and right. Returns the top one.
 BodyId add_stack(World& world, float offset, const pliant::Blueprint& shape = standard_box());
