@@ -60,7 +60,8 @@ private:
     void integrate() {
         Nodes<T>& nodes = island_.nodes;
         const T longest_move = runaway_speed(*island_.state) * island_.h;
-        island_.for_each_actor([&](Actor<T>& actor, std::size_t member) {
+        const auto look_ahead = [](const Body<T>& body) { prefetch_all(body.prepared.hoop); };
+        island_.for_each_actor(look_ahead, [&](Actor<T>& actor, std::size_t member) {
             if (actor.broken) return;
             begin_moves(nodes, actor);
             advance(actor, scratch_[member]);
@@ -145,7 +146,11 @@ private:
             for (std::size_t i = regions.begin(region); i < regions.end(region); ++i)
                 enter(island_, state.bodies.key_at(regions.slots()[i]), region);
         }
-        island_.for_each_actor([&](Actor<T>& actor, std::size_t) { copy_in(island_.nodes, actor); });
+        island_.for_each_actor(
+            [](const Body<T>& body) {
+                prefetch_all(body.masses.positions, body.masses.velocities, body.masses.inverse_mass);
+            },
+            [&](Actor<T>& actor, std::size_t) { copy_in(island_.nodes, actor); });
         // With one region, the threads are free to share each of its bodies.
         scratch_.resize(greater(scratch_.size(), island_.team.size()));
         scratch_[0].team = regions.count() == 1 ? island_.team : Team();

@@ -108,7 +108,11 @@ void conclude(Island<T>& island) {
         pinned = pinned || actor.body->prepared.pinned;
     }
     if (pinned && common.pressure == 0) common.pressure = 1;
-    island.for_each_actor([&](Actor<T>& actor, std::size_t) {
+    const auto look_ahead = [](const Body<T>& body) {
+        prefetch_all(body.masses.previous, body.masses.velocities, body.masses.inverse_mass, body.prepared.shape.shares,
+                     body.prepared.shape.offsets);
+    };
+    island.for_each_actor(look_ahead, [&](Actor<T>& actor, std::size_t) {
         leave(island, actor);
         if (actor.broken) return;
         if (actor.body->prepared.wears()) record_damage(*actor.body);

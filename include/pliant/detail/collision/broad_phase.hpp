@@ -52,7 +52,11 @@ public:
             if (!state.bodies[id].asleep && !state.bodies[id].is_out()) awake_.push_back(id.index);
         }
         team.share(awake_.size(), least_bodies_per_thread, [&](std::size_t, std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) outlooks_[awake_[i]] = foresee(state, awake_[i]);
+            for (std::size_t i = begin; i < end; ++i) {
+                const Masses<T>& next = state.bodies[awake_[lesser(i + 2, end - 1)]].masses;
+                prefetch_all(next.positions, next.velocities);
+                outlooks_[awake_[i]] = foresee(state, awake_[i]);
+            }
         });
         for (const std::uint32_t slot : awake_) wake_and_queue(state, slot);
         search_awake(state, team);

@@ -36,7 +36,8 @@ public:
 
     /// Takes on the pair if it is calm. Needs its pace.
     void admit(Island<T>& island, Pair<T>& pair) {
-        if (pair.kind != PairKind::bodies || pair.restitution > 0 || !is_plain(*pair.first) || !is_plain(*pair.second))
+        if (pair.kind != PairKind::bodies || pair.restitution > 0 || !pair.first->may_be_calm ||
+            !pair.second->may_be_calm)
             return;
         const T margin = Tune::calm_headroom * pair.pace * T(island.substeps) + pair.skin / 2;
         if (margin > slide_limit(pair)) return;
@@ -92,7 +93,7 @@ public:
             BasicContact<T>& contact = contacts.emplace_back();
             contact.body = prober.id;
             contact.other = target.id;
-            contact.point = prober.body->origin + (island.nodes.x[node] - normal * prober.surface().skin);
+            contact.point = prober.body->origin + (island.nodes.x[node] - normal * prober.skin);
             contact.normal = normal;
             contact.force = batch.sum[lane] * to_force;
             contact.speed = greater(-dot(velocity, normal), T(0));
@@ -122,12 +123,19 @@ private:
         std::uint8_t lanes = width;  ///< In use in that one.
     };
 
-    static bool is_plain(const Actor<T>& actor) {
-        return actor.surface().is_plain && !actor.stiff && actor.body->history.depth == 0;
+    /// The nodes at and around a place in an actor's outline, which may be one past the last.
+    static SurfacePoint corner_of(const Actor<T>& actor, std::uint32_t place) {
+        if (!actor.is_in_order) {
+            const std::vector<SurfacePoint>& ring = actor.surface().points;
+            return as_nodes(ring[place == ring.size() ? 0 : place], actor.first);
+        }
+        const std::uint32_t at = place == actor.count ? 0 : place;
+        return as_nodes(SurfacePoint{at, (at == 0 ? actor.count : at) - 1, at + 1 == actor.count ? 0 : at + 1},
+                        actor.first);
     }
 
     static T slide_limit(const Pair<T>& pair) {
-        return Tune::calm_slide * lesser(pair.first->surface().shortest_edge, pair.second->surface().shortest_edge);
+        return Tune::calm_slide * lesser(pair.first->shortest_edge, pair.second->shortest_edge);
     }
 
     /// A contact goes to the level after the last that has one of its nodes. Solving level
@@ -136,9 +144,8 @@ private:
     void add(const Nodes<T>& nodes, const Pair<T>& pair, bool reversed, std::uint32_t point, std::uint32_t vertex) {
         const Actor<T>& prober = reversed ? *pair.second : *pair.first;
         const Actor<T>& target = reversed ? *pair.first : *pair.second;
-        const std::vector<SurfacePoint>& ring = target.surface().points;
-        const SurfacePoint corner = as_nodes(ring[vertex == ring.size() ? 0 : vertex], target.first);
-        const std::array at{prober.first + prober.surface().points[point].at, corner.before, corner.at, corner.after};
+        const SurfacePoint corner = corner_of(target, vertex);
+        const std::array at{corner_of(prober, point).at, corner.before, corner.at, corner.after};
 
         const auto free_level = [&](std::size_t slot) -> std::uint32_t& { return free_level_[at[slot] - first_node_]; };
         const std::uint32_t level =

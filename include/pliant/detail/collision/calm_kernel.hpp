@@ -82,8 +82,9 @@ PLIANT_FLATTEN void solve_calm(CalmBatch<T>* batches, std::span<const std::uint3
         W share, height;
         V2<W> normal;
     };
-    for (const std::uint32_t index : order) {
-        Batch& batch = batches[index];
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        if (i + 2 < order.size()) prefetch(&batches[order[i + 2]]);
+        Batch& batch = batches[order[i]];
         const V2<W> vertex = W::gather(start, batch.nodes[Batch::vertex]);
         const V2<W> from_vertex = W::gather(start, batch.nodes[Batch::point]) + W::load(batch.offset.data()) - vertex;
         const V2<W> back = W::gather(start, batch.nodes[Batch::before]) - vertex;

@@ -16,23 +16,28 @@ inline namespace PLIANT_TARGET {
 /// The points and edges of a plain outline that reach into a box, one bit for each.
 template <Scalar T>
 struct NearPart {
-    std::array<V2<T>, Surface<T>::most_plain_points + 1> place;  ///< Of every point, and the first one again.
+    union {  // Or it would be cleared first, which takes as long as filling it.
+        std::array<V2<T>, Surface<T>::most_plain_points + 1> place;  ///< Of every point, and the first one again.
+    };
     std::uint64_t points;
     std::uint64_t edges;
 
     PLIANT_FLATTEN NearPart(const Nodes<T>& nodes, const Actor<T>& actor, V2<T> offset, const Box<T>& box) {
         using W = Wide<T>;
-        const std::size_t count = actor.surface().ring_edges;
+        const std::size_t count = actor.is_in_order ? actor.count : actor.surface().ring_edges;
+        const V2<T>* start = &nodes.start[actor.first];
+
         std::array<std::uint64_t, 4> beyond{};
-        std::size_t first = 0;
-        for (const CornerBatch<T>& batch : actor.body->prepared.rings.corners) {
-            const V2<W> p = read(batch.slots, batch.at, &nodes.start[actor.first]) + EightAt<T>::all(offset);
+        for (std::size_t first = 0; first < count; first += width) {
+            const V2<W> own = actor.is_in_order ? load_padded(start, first, count)
+                                                : read(actor.body->prepared.rings.corners[first / width].slots,
+                                                       CornerBatch<T>::at, start);
+            const V2<W> p = own + EightAt<T>::all(offset);
             W::store(&place[first], p);
             beyond[0] |= std::uint64_t{less_bits(p.x, W(box.lower.x))} << first;
             beyond[1] |= std::uint64_t{less_bits(p.y, W(box.lower.y))} << first;
             beyond[2] |= std::uint64_t{less_bits(W(box.upper.x), p.x)} << first;
             beyond[3] |= std::uint64_t{less_bits(W(box.upper.y), p.y)} << first;
-            first += width;
         }
         place[count] = place[0];
 

@@ -50,15 +50,6 @@ private:
     T* data_ = nullptr;
 };
 
-/// Eight points from `index` on, of an array of `count`. Past its end they are zero.
-template <Scalar T>
-PLIANT_INLINE V2<Wide<T>> load_padded(const V2<T>* points, std::size_t index, std::size_t count) {
-    if (index + width <= count) return Wide<T>::load(points + index);
-    PerLane<V2<T>> some;
-    for (std::size_t i = index; i < count; ++i) some[i - index] = points[i];
-    return Wide<T>::load(some.data());
-}
-
 /// Calls `take(index, forces)` for each block of eight masses from `begin` to `end`, which are multiples of eight.
 /// Reading runs ahead of the springs, and the sums trail them, so that no load waits for a store.
 /// `Count` is the number of bands, or 0 for any.

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 
+#include <pliant/detail/simd/prefetch.hpp>
 #include <pliant/detail/simd/wide.hpp>
 #include <pliant/math/bounds.hpp>
 
@@ -50,6 +51,15 @@ PLIANT_INLINE void for_lanes(std::size_t count, Action action) {
     std::size_t i = 0;
     for (; i + width <= count; i += width) action(EightAt<T>{i});
     for (; i < count; ++i) action(OneAt<T>{i});
+}
+
+/// Eight points from `index` on, of an array of `count`. Past its end they are zero.
+template <Scalar T>
+PLIANT_INLINE V2<Wide<T>> load_padded(const V2<T>* points, std::size_t index, std::size_t count) {
+    if (index + width <= count) return Wide<T>::load(points + index);
+    PerLane<V2<T>> some;
+    for (std::size_t i = index; i < count; ++i) some[i - index] = points[i];
+    return Wide<T>::load(some.data());
 }
 
 /// A sum whose order is the same on every machine.

@@ -123,6 +123,11 @@ struct Actor {
     T depth = 0;           ///< m, the deepest that it is into something, or something into it.
     Support<T> ground{};   ///< The colliders that it pressed on in this step.
     T change_to_come = 0;  ///< The share of this step's morph that is left after this substep.
+    // Copied from its surface, so that its calm pairs needn't go to the body.
+    T skin = 0;           ///< m.
+    T shortest_edge = 0;  ///< m.
+    bool may_be_calm = false;
+    bool is_in_order = false;
     bool touched = false;  ///< Something pushed it in this step.
     bool gripped = false;  ///< With friction.
     bool stiff = false;    ///< Its contacts have no springs behind them, and so compete.
@@ -169,11 +174,16 @@ struct Island {
         return {actors.data() + regions.begin(region), actors.data() + regions.end(region)};
     }
 
-    /// Calls `action(actor, member of the team)`, region by region on the island's threads.
-    template <class Action>
-    void for_each_actor(Action action) {
+    /// Calls `action(actor, member of the team)`, region by region on the island's threads. `look_ahead(body)` may
+    /// prefetch what that will need.
+    template <class LookAhead, class Action>
+    void for_each_actor(LookAhead look_ahead, Action action) {
         team.share(regions.count(), 1, [&](std::size_t member, std::size_t first, std::size_t last) {
-            for (std::size_t i = regions.begin(first); i < regions.end(last - 1); ++i) action(actors[i], member);
+            for (std::size_t i = regions.begin(first), end = regions.end(last - 1); i < end; ++i) {
+                if (i + 2 < end) prefetch(actors[i + 2].body);
+                if (i + 1 < end) look_ahead(*actors[i + 1].body);
+                action(actors[i], member);
+            }
         });
     }
 

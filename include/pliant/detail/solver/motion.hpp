@@ -138,6 +138,10 @@ void copy_in(Nodes<T>& nodes, Actor<T>& actor) {
     const Surface<T>& surface = body.prepared.surface;
     actor.stiff = body.rigid || body.is_tied() || body.def.adhesion > 0 || surface.edges.size() > surface.ring_edges;
     actor.knotted = body.history.knotted;
+    actor.skin = surface.skin;
+    actor.shortest_edge = surface.shortest_edge;
+    actor.may_be_calm = surface.is_plain && !actor.stiff && body.history.depth == 0;
+    actor.is_in_order = surface.is_in_order;
 
     std::copy_n(masses.positions.data(), count, &nodes.x[first]);
     std::copy_n(masses.velocities.data(), count, &nodes.v[first]);

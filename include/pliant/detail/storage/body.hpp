@@ -68,6 +68,7 @@ struct Surface {
     T shortest_edge = 0;       ///< m, at rest.
     bool can_fold = false;     ///< Whether it needs to collide with itself.
     bool is_plain = false;     ///< One convex ring of a few bare masses.
+    bool is_in_order = false;  ///< Its masses are just those of its outline, in that order.
     T size = 0;                ///< m, about the body's width.
 };
 

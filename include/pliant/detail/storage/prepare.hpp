@@ -29,7 +29,8 @@ public:
         const bool wears = can_wear(body);
         const Masses<T>& masses = body.masses;
         out.hoop.clear();
-        if (!wears && is_ring_in_order(body)) find_hoop(springs, out.rings, out.shape, masses.inverse_mass, out.hoop);
+        if (!wears && out.surface.is_in_order && !body.rigid && triangles.empty() && bends.empty())
+            find_hoop(springs, out.rings, out.shape, masses.inverse_mass, out.hoop);
         find_bands(springs, wears || !out.hoop.empty() ? 0 : masses.size(), banded_, out.bands);
         pack(banded_, masses.rest, masses.inverse_mass.data(), out.banded);
         pack(springs, masses.rest, masses.inverse_mass.data(), out.springs);
@@ -79,13 +80,6 @@ private:
     template <Element E>
     void soften(std::vector<Record<E, T>>& records) const {
         for (Record<E, T>& record : records) demands_.soften(record);
-    }
-
-    static bool is_ring_in_order(const Body<T>& body) {
-        bool fits = !body.rigid && body.triangles.empty() && body.bends.empty() && body.ring_ends.size() == 1 &&
-                    body.ring_points.size() == body.masses.size();
-        for (MassIndex i = 0; fits && i < body.ring_points.size(); ++i) fits = body.ring_points[i] == i;
-        return fits;
     }
 
     [[nodiscard]] bool can_wear(const Body<T>& body) const {

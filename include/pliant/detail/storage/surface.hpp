@@ -87,7 +87,8 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
     const T area = area_within(body, masses.rest);
     body.prepared.rings.rest = area;
     surface.skin = state.meters(Tune::skin);
-    if (area > 0) surface.skin = lesser(surface.skin, Tune::skin_per_size * greater(square_root(area), body.least_size));
+    if (area > 0)
+        surface.skin = lesser(surface.skin, Tune::skin_per_size * greater(square_root(area), body.least_size));
 
     surface.thickness.resize(masses.size());
     surface.thickest = 0;
@@ -100,6 +101,8 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
                              surface.edges.size() == surface.ring_edges;
     const bool is_bare = std::all_of(masses.radius.begin(), masses.radius.end(), [](T radius) { return radius == 0; });
     surface.is_plain = is_one_ring && convex && is_bare && surface.ring_edges <= surface.most_plain_points;
+    surface.is_in_order = body.ring_ends.size() == 1 && body.ring_points.size() == masses.size();
+    for (MassIndex i = 0; surface.is_in_order && i < masses.size(); ++i) surface.is_in_order = body.ring_points[i] == i;
     // A stout convex body that remembers its shape never meets itself from outside. Contacts could only lock in a kink.
     const bool is_stout = is_one_ring && convex && squared(total_length) < Tune::stoutness * area &&
                           (body.shape_stiffness > 0 || !body.triangles.empty());
