@@ -3,6 +3,7 @@ pliant_need_benchmark()
 pliant_need_chipmunk()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/fixed_point.cpp$")
 add_library(pliant_bench_peers INTERFACE)
 target_include_directories(pliant_bench_peers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(pliant_bench_peers INTERFACE benchmark::benchmark chipmunk::chipmunk)
@@ -14,3 +15,7 @@ target_link_libraries(pliant_bench PRIVATE pliant_bench_peers pliant_scenes plia
 pliant_add_variant(pliant_bench_avx2 FLAGS $<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2> SOURCES ${sources})
 target_link_libraries(pliant_bench_avx2 PRIVATE pliant_bench_peers)
 set_target_properties(pliant_bench_avx2 PROPERTIES EXCLUDE_FROM_ALL TRUE)
+
+# The same program with the trials of fixed point added. It takes a minute to compile, so it too must be asked for.
+add_executable(pliant_bench_fixed EXCLUDE_FROM_ALL fixed_point.cpp ${sources})
+target_link_libraries(pliant_bench_fixed PRIVATE pliant_bench_peers pliant_scenes pliant_dev)

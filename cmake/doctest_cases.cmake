@@ -1,7 +1,7 @@
 # Read by ctest: registers each test case of a doctest program as a test of its own, so that they run in parallel.
 # Cases are picked by number. Picking by name would quietly run nothing for a name with a comma or a semicolon.
-function(pliant_register_cases program prefix suite)
-    set(command ${program} --test-suite=${suite} --no-colors)
+function(pliant_register_cases program prefix suite cases)
+    set(command ${program} --test-suite=${suite} --test-case=${cases} --no-colors)
     execute_process(COMMAND ${command} --list-test-cases OUTPUT_VARIABLE listing RESULT_VARIABLE failed)
     string(REGEX REPLACE "[][;\\]" "," listing "${listing}")
     if(failed OR NOT listing MATCHES "=====\n(.+)\n=====")

@@ -6,11 +6,16 @@ target_include_directories(pliant_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(pliant_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 
 # Makes a ctest test of each of the target's cases in the doctest suite, with `prefix` before its name.
+# A fourth argument is a doctest filter on the cases' names.
 function(pliant_add_cases target prefix suite)
+    set(cases "*")
+    if(ARGC GREATER 3)
+        set(cases "${ARGV3}")
+    endif()
     set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}_cases)
     file(GENERATE OUTPUT ${script}$<CONFIG>.cmake CONTENT
          "include([[${PROJECT_SOURCE_DIR}/cmake/doctest_cases.cmake]])
-          pliant_register_cases([[$<TARGET_FILE:${target}>]] [[${prefix}]] [[${suite}]])")
+          pliant_register_cases([[$<TARGET_FILE:${target}>]] [[${prefix}]] [[${suite}]] [[${cases}]])")
     if(CMAKE_CONFIGURATION_TYPES)
         file(WRITE ${script}.cmake "include(\"${script}\${CTEST_CONFIGURATION_TYPE}.cmake\")")
         set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script}.cmake)
@@ -45,4 +50,7 @@ if(UNIX AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
 
     include(project/variants.cmake)
     add_subdirectory(project)
+    if(NOT APPLE)  # Its linker has no --wrap.
+        add_subdirectory(fixed)
+    endif()
 endif()

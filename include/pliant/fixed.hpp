@@ -55,21 +55,23 @@ public:
 
     friend constexpr Fixed operator+(Fixed a, Fixed b) {
         const auto sum = static_cast<std::int64_t>(a.bits() + b.bits());
-        return ((a.raw_ ^ sum) & (b.raw_ ^ sum)) < 0 ? end(a.raw_ < 0) : from_raw(sum);
+        if (((a.raw_ ^ sum) & (b.raw_ ^ sum)) < 0) [[unlikely]] return end(a.raw_ < 0);
+ return from_raw(sum);
     }
 
     friend constexpr Fixed operator-(Fixed a, Fixed b) {
         const auto difference = static_cast<std::int64_t>(a.bits() - b.bits());
-        return ((a.raw_ ^ b.raw_) & (a.raw_ ^ difference)) < 0 ? end(a.raw_ < 0) : from_raw(difference);
+        if (((a.raw_ ^ b.raw_) & (a.raw_ ^ difference)) < 0) [[unlikely]] return end(a.raw_ < 0);
+ return from_raw(difference);
     }
 
     friend constexpr Fixed operator-(Fixed a) { return Fixed{} - a; }
 
-    PLIANT_NOINLINE friend constexpr Fixed operator*(Fixed a, Fixed b) {
+    friend constexpr Fixed operator*(Fixed a, Fixed b) {
         const detail::Long exact = detail::long_product(a.raw_, b.raw_);
-        const bool negative = static_cast<std::int64_t>(exact.high) < 0;
-        const auto [high, low] = exact + detail::Long{0, std::uint64_t{one / 2} - (negative ? 1U : 0U)};
-        if (high + whole_range > detail::greatest_digit) return end(negative);
+        const std::uint64_t sign_bit = exact.high >> (2 * fraction_bits - 1);
+        const auto [high, low] = exact + detail::Long{0, std::uint64_t{one / 2} - sign_bit};
+        if (high + whole_range > detail::greatest_digit) [[unlikely]] return end(sign_bit != 0);
         return from_raw(static_cast<std::int64_t>(high << fraction_bits | low >> fraction_bits));
     }
 

@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "fixed_instances.hpp"
+#include "../../cmake/instances/fixed_instances.hpp"
 
 namespace {
 
@@ -190,11 +190,12 @@ private:
 
 }  // namespace
 
-template <>
-pliant::StepReport pliant::BasicWorld<float>::step() {
+// NOLINTNEXTLINE(*-reserved-identifier,*-identifier-naming,cert-*): the linker's --wrap chooses the name.
+extern "C" StepReport __wrap__ZN6pliant10BasicWorldIfE4stepEv(World* world) {
     static std::map<const World*, std::optional<Twin>> twins;
-    std::optional<Twin>& twin = twins[this];
-    if (state_.time == 0) twin.emplace(state_, integrator_);
-    twin.value().step(state_);
-    return state_.report;
+    detail::State<float>& state = detail::state_of(*world);
+    std::optional<Twin>& twin = twins[world];
+    if (state.time == 0) twin.emplace(state, detail::Inside::integrator(*world));
+    twin.value().step(state);
+    return state.report;
 }

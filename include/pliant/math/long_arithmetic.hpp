@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 
@@ -22,7 +23,8 @@ struct Long {
         return {a.high + b.high + (sum < a.low ? 1U : 0U), sum};
     }
 
-    friend constexpr bool operator==(Long, Long) = default;
+    /// As numbers without a sign.
+    friend constexpr auto operator<=>(const Long&, const Long&) = default;
 };
 
 constexpr std::uint64_t unsigned_size(std::int64_t value) {

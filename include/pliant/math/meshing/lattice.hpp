@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <pliant/math/bounds.hpp>
+#include <pliant/math/long_arithmetic.hpp>
 
 // Meshing is done on whole numbers, where every question about sides and circles has an exact answer.
 
@@ -44,17 +45,6 @@ constexpr Whole block_distance(Spot a, Spot b) {
     return absolute(b.x - a.x) + absolute(b.y - a.y);
 }
 
-/// The high and low words of the product of two numbers that aren't negative.
-constexpr std::pair<std::uint64_t, std::uint64_t> long_product(Whole first, Whole second) {
-    constexpr int half = 32;
-    constexpr std::uint64_t low = 0xffff'ffffU;
-    const auto a = static_cast<std::uint64_t>(first);
-    const auto b = static_cast<std::uint64_t>(second);
-    const std::uint64_t middle = (a >> half) * (b & low) + ((a & low) * (b & low) >> half);
-    const std::uint64_t other = (a & low) * (b >> half) + (middle & low);
-    return {(a >> half) * (b >> half) + (middle >> half) + (other >> half), a * b};
-}
-
 /// Whether the angles at `left` and `right`, on either side of the edge from `a` to `b`, sum to over half a turn. Each
 /// then lies within the other's circle. The sine of the sum tells (Cline and Renka, 1984).
 constexpr bool breaks_delaunay(Spot a, Spot b, Spot left, Spot right) {
@@ -87,7 +77,7 @@ public:
         const V2<Real> upper = converted<Real>(box.upper);
         const Real wanted = greater(2 * greater(upper.x - lower.x, upper.y - lower.y) / Real(lattice_size), tiny<Real>);
         while (step_ < wanted) step_ *= 2;
-        while (step_ / 2 >= wanted) step_ /= 2;
+        while (step_ >= 2 * wanted) step_ /= 2;
 
         const Real reach = greater(greater(-lower.x, upper.x), greater(-lower.y, upper.y));
         const Real rounding = reach * Real(std::numeric_limits<T>::epsilon()) / 2;
@@ -95,6 +85,7 @@ public:
         const Real coarse = Real(grain_) * step_;
         origin_ = V2<Real>{ScalarTraits<Real>::floor(lower.x / coarse), ScalarTraits<Real>::floor(lower.y / coarse)};
         origin_ *= coarse;
+        if constexpr (ShortRanged<Real>) origin_ = lower;  // Its steps from zero are too many, and any place is exact.
     }
 
     [[nodiscard]] Spot spot(V2<T> point) const {

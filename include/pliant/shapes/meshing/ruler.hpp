@@ -19,8 +19,8 @@ struct Ruler {
     static R area(Whole twice_in_steps) {
         constexpr Whole split = Whole{1} << 30;
         const Whole splits = twice_in_steps / split;
-        const R high = R(splits) * (R(split) / steps_per_unit);
-        return (high + R(twice_in_steps % split) / steps_per_unit) / steps_per_unit / 2;
+        const R high = R(splits) * (R(split) / steps_per_unit / steps_per_unit);
+        return (high + R(twice_in_steps % split) / steps_per_unit / steps_per_unit) / 2;
     }
 
     /// Any less may be nothing but rounding.
