@@ -12,6 +12,8 @@
 #define max(a, b) (((a) > (b)) ? (a) : (b))
 #define near
 #define far
+#define small char
+#define interface struct
 // NOLINTEND(readability-identifier-naming)
 
 #include "every_header.hpp"

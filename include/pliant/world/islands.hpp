@@ -37,7 +37,7 @@ public:
         team.share(masses, least_masses_per_thread, [&](std::size_t member, std::size_t begin, std::size_t end) {
             Worker& worker = workers_[member];
             auto each = std::partition_point(small_.begin(), small_.end(),
-                                             [&](Small small) { return small.masses_before < begin; });
+                                             [&](Small island) { return island.masses_before < begin; });
             for (; each != small_.end() && each->masses_before < end; ++each)
                 worker.step.run(state, integrator, broad, each->number, Team(), worker.harvest);
         });

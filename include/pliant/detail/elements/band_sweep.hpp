@@ -61,7 +61,7 @@ PLIANT_FLATTEN void sweep_bands(const Bands<T>& bands, const V2<T>* x, const V2<
     constexpr std::size_t gap = 4 * width;
     constexpr std::size_t per_band = Damped ? 3 : 2;
     const std::size_t count = Count > 0 ? Count : bands.offsets.size();
-    const auto for_each_band = [count](auto action) {
+    const auto for_each_band = [=](auto action) {
         if constexpr (Count > 0) {
             unrolled<Count>(action);
         } else {
