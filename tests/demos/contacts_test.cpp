@@ -85,3 +85,22 @@ TEST_CASE("demo torture: each variant plays exactly as the reference scene of it
         CHECK(player.demo().world().energy().total() == world.energy().total());
     }
 }
+
+TEST_CASE("demo rollback: the late world differs while input is on its way, and ends identical") {
+    Player player = start("rollback");
+    const auto worlds = player.demo().worlds();
+    const auto agree = [&] { return state_hash(worlds[0]) == state_hash(worlds[1]); };
+    player.play_script(125);
+    CHECK_FALSE(agree());
+    player.play_script(45);
+    CHECK(agree());
+    CHECK(worlds[1].bodies().size() > 5);  // Three at the start, two dropped, and what the swipe cut off.
+
+    player.click(bodies_of(player).front().center(), 0);
+    player.drag_to({0, 4});
+    wait(player, 5);
+    CHECK_FALSE(agree());
+    wait(player, 60);
+    CHECK(agree());
+    CHECK(bodies_of(player).front().center().y > 3);
+}

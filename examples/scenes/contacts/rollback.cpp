@@ -129,13 +129,13 @@ public:
     }
 
     [[nodiscard]] Input script(int step) const override {
-        const auto share = [step](int first) { return static_cast<float>(step - first) / 10; };
         Input input;
         input.held.set(Key::right, step >= 110 && step < 150);
         input.pressed.set(Key::space, step == 120);
-        if (step == 2) input.pointer = Vec2{0.2f, 3};
-        if (step == 30) input.pointer = Vec2{1.2f, 4.5f};
-        if (step >= 80 && step <= 90) input.pointer = lerp(Vec2{-0.6f, 4.5f}, Vec2{0.5f, -0.2f}, share(80));
+        if (step == 2) input.pointer = Vec2{0, 4};
+        if (step >= 10 && step <= 20)
+            input.pointer = lerp(Vec2{-0.3f, 5.4f}, Vec2{0.3f, 1.5f}, static_cast<float>(step - 10) / 10);
+        if (step == 50) input.pointer = Vec2{1.2f, 4.5f};
         return input;
     }
 
