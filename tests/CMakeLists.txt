@@ -29,7 +29,7 @@ set(kernel_tests detail/*.cpp integrators/*.cpp physics/*.cpp)
 set(sources "")
 pliant_unite(sources solver ${kernel_tests} core/*.cpp math/*.cpp model/*.cpp torture/*.cpp query/*.cpp demos/*.cpp)
 pliant_unite(sources world world/*.cpp shapes/*.cpp edit/*.cpp render/*.cpp
-             determinism/*_test.cpp determinism/scenes.cpp)
+             determinism/*_test.cpp determinism/scenes.cpp fuzz/*_test.cpp fuzz/play.cpp)
 
 add_executable(pliant_hashes EXCLUDE_FROM_ALL determinism/print_hashes.cpp determinism/scenes.cpp)
 target_include_directories(pliant_hashes PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -2,6 +2,10 @@
 #include <new>
 #include <tuple>
 
+#ifdef __linux__
+#include <malloc.h>
+#endif
+
 #include "determinism/scenes.hpp"
 #include "render/common.hpp"
 
@@ -12,6 +16,16 @@ using namespace support;
 namespace {
 
 thread_local std::size_t allocations = 0;
+thread_local std::size_t bytes_in_use = 0;
+
+/// 0 where the C library doesn't tell.
+std::size_t size_of([[maybe_unused]] void* memory) {
+#ifdef __linux__
+    return malloc_usable_size(memory);
+#else
+    return 0;
+#endif
+}
 
 template <class Action>
 std::size_t allocations_during(Action action) {
@@ -20,12 +34,41 @@ std::size_t allocations_during(Action action) {
     return allocations - before;
 }
 
+/// Spawns a body each second, cuts all that are there, and removes each two seconds after it came. Returns the bytes
+/// that the world holds after each quarter of the time.
+std::array<std::size_t, 4> memory_of_churn(unsigned minutes) {
+    const std::array shapes{blob({.points = 10}), disc({.layers = 1}), crate(), rope({.links = 5})};
+    Random random(7);
+    std::array<std::size_t, 4> bytes{};
+    const std::size_t before = bytes_in_use;
+    World world;
+    add_floor(world);
+    world.add_collider(Circle{}, {.sensor = true}).value();
+    std::uint64_t second = 0;
+    for (std::size_t& held : bytes) {
+        for (unsigned i = 0; i < 15 * minutes; ++i, ++second) {
+            for (const BodyId id : world.bodies()) {
+                if (world.body(id).user() + 2 <= second) world.remove_body(id).value();
+            }
+            add(world, shapes[second % shapes.size()],
+                {.position = {random.between(-1, 1), 2}, .reports_touches = true, .user = second});
+            run_for(world, 0.5f).value();
+            cut(world, Segment{{random.between(-1, 1), -1}, {random.between(-1, 1), 4}}).value();
+            run_for(world, 0.5f).value();
+        }
+        held = bytes_in_use - before;
+    }
+    return bytes;
+}
+
 }  // namespace
 
 // Each form that pairs with another is replaced too, so that a sanitizer sees only malloc and free.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
-    return std::malloc(size > 0 ? size : 1);
+    void* const memory = std::malloc(size > 0 ? size : 1);
+    bytes_in_use += size_of(memory);
+    return memory;
 }
 
 void* operator new(std::size_t size) {
@@ -35,15 +78,16 @@ void* operator new(std::size_t size) {
 }
 
 void operator delete(void* memory) noexcept {
+    bytes_in_use -= size_of(memory);
     std::free(memory);
 }
 
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
+    operator delete(memory);
 }
 
 void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept {
-    std::free(memory);
+    operator delete(memory);
 }
 
 TEST_SUITE_BEGIN("allocation");
@@ -116,6 +160,18 @@ TEST_CASE("saving, restoring and hashing allocate nothing once each world has he
     };
     REQUIRE(play() > 0);
     CHECK(play() == 0);
+}
+
+// Slots and scratch arrays keep the most that they ever needed, so memory creeps toward a bound.
+TEST_CASE("four minutes of spawning, cutting and removing end with flat memory") {
+    const auto bytes = memory_of_churn(4);
+    CHECK(bytes[3] <= bytes[1] + bytes[1] / 4);
+}
+
+TEST_CASE("an hour of spawning, cutting and removing ends with flat memory" * doctest::skip()) {
+    const auto bytes = memory_of_churn(60);
+    MESSAGE("bytes after each quarter: ", bytes[0], ", ", bytes[1], ", ", bytes[2], ", ", bytes[3]);
+    CHECK(bytes[3] <= bytes[1] + bytes[1] / 4);
 }
 
 TEST_CASE("queries allocate nothing") {

@@ -1,0 +1,193 @@
+#include "fuzz/play.hpp"
+
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include "fuzz/reading_calls.hpp"
+
+namespace fuzz {
+namespace {
+
+constexpr std::size_t most_bodies = 16;
+
+/// Adds the calls on the world itself, and picks among them all.
+class Caller : public ReadingCalls {
+public:
+    explicit Caller(std::span<const std::uint8_t> bytes) : ReadingCalls(bytes) {
+        world_.set_settings({.min_substeps = 4, .max_substeps = 16}).value();
+        world_.add_collider(Aabb{{-9, -3}, {9, -2}}).value();
+    }
+
+    Outcome run() {
+        constexpr std::array<bool (Caller::*)(), 16> calls{
+            &Caller::add_body, &Caller::add_body, &Caller::step,   &Caller::step,    &Caller::step,   &Caller::set_up,
+            &Caller::tie,      &Caller::push,     &Caller::change, &Caller::rebuild, &Caller::remove, &Caller::adjust,
+            &Caller::operate,  &Caller::operate,  &Caller::ask,    &Caller::draw};
+        while (!any_.is_spent() && outcome_.broken_promise == nullptr) {
+            const std::uint64_t before = state_hash(world_);
+            const bool accepted = (this->*calls[any_.below(calls.size())])();
+            ++(accepted ? outcome_.accepted : outcome_.refused);
+            expect(accepted || state_hash(world_) == before, "a refused call changed the world");
+            check_and_thin_out();
+        }
+        return outcome_;
+    }
+
+private:
+    void expect(bool holds, const char* otherwise) {
+        if (!holds) outcome_.broken_promise = otherwise;
+    }
+
+    void check_and_thin_out() {
+        for (const BodyId id : world_.bodies()) {
+            for (const Vec2 point : world_.body(id).positions())
+                expect(std::isfinite(point.x) && std::isfinite(point.y), "a position is not finite");
+            if (world_.bodies().size() > most_bodies || world_.body(id).mass_count() > most_masses)
+                world_.remove_body(id).value();
+        }
+    }
+
+    bool add_body() {
+        Result<Blueprint> shape = any_blueprint(any_);
+        const float stiffness = any_.number(0, 100);
+        if (shape && shape->masses.size() <= most_bodies && any_.seldom())
+            tie_all(
+                shape.value(), [=](float distance) { return stiffness / distance; }, any_.number(0, 1));
+        return done(world_.add_body(shape, any_body_def(any_)));
+    }
+
+    bool step() {
+        const unsigned way = any_.below(8);
+        if (way == 0) {
+            clock_.set_speed(any_.number(0, 2));
+            return done(clock_.advance(world_, any_.number(0, 0.1f)));
+        }
+        if (way == 1) {
+            World copy = world_;
+            copy.step();
+            world_.step();
+            expect(state_hash(copy) == state_hash(world_), "a copy had another future");
+            return true;
+        }
+        for (unsigned i = 1; i < way; ++i) {
+            world_.step();
+            skin_.follow(world_, world_.events().pieces);
+            rider_.follow(world_, world_.events().pieces);
+        }
+        return true;
+    }
+
+    bool set_up() {
+        switch (any_.below(12)) {
+            case 0:
+                return done(world_.set_settings(any_settings(any_)));
+            case 1:
+                return done(world_.set_gravity(any_.point(10)));
+            case 2:
+                return done(world_.set_wind(any_.point(10)));
+            case 3:
+                return done(any_.flag() ? world_.set_integrator(SymplecticEuler{}) : world_.set_integrator(Rk4{}));
+            case 4:
+                return done(any_.flag() ? world_.set_integrator(Verlet{}) : world_.set_integrator(Xpbd{}));
+            case 5:
+                saved_ = world_;
+                return true;
+            case 6:
+                world_ = saved_;
+                expect(state_hash(world_) == state_hash(saved_), "a restored world has another hash");
+                return true;
+            case 7:
+                return done(world_.reserve({.bodies = any_.index(9), .masses = any_.index(99)}));
+            default:
+                return with_any_shape(
+                    any_, [&](const auto& shape) { return done(world_.add_collider(shape, any_collider_def(any_))); });
+        }
+    }
+
+    bool tie() {
+        const BodyView first = any_body();
+        const BodyView second = any_body();
+        const Vec2 point = first.center() + any_.point(1);
+        const auto join = [&](auto def) {
+            def.breaking_force = any_.maybe(0, 100);
+            def.collide = any_.flag();
+            return done(world_.add_joint(first.id(), any_.flag() ? second.id() : BodyId{}, def));
+        };
+        switch (any_.below(6)) {
+            case 0:
+                return join(PinJoint{point, any_motor(any_)});
+            case 1:
+                return join(WeldJoint{point});
+            case 2:
+                return join(WheelJoint{point, any_motor(any_), any_.point(), any_.number(1, 9), any_.number(0, 1)});
+            case 3: {
+                const auto grab = world_.add_grab(first.id(), point, {any_.number(1, 9), any_.number(1, 99)});
+                if (grab) grabs_.push_back(*grab);
+                return done(grab);
+            }
+            default: {
+                const std::array ends{any_mass_of(first), any_mass_of(second)};
+                return done(world_.add_link(ends[0], ends[1], any_link(any_)));
+            }
+        }
+    }
+
+    GrabId any_grab() { return grabs_[any_.below(grabs_.size())]; }
+
+    bool remove() {
+        switch (any_.below(5)) {
+            case 0:
+                return done(world_.remove_body(any_id()));
+            case 1:
+                return done(world_.remove_collider(any_.id(world_.colliders())));
+            case 2:
+                return done(world_.remove_link(any_.id(world_.links())));
+            case 3:
+                return done(world_.remove_joint(any_.id(world_.joints())));
+            default:
+                return done(world_.remove_grab(any_grab()));
+        }
+    }
+
+    bool adjust() {
+        const auto collider = world_.collider(any_.id(world_.colliders()));
+        const auto link = world_.link(any_.id(world_.links()));
+        const auto joint = world_.joint(any_.id(world_.joints()));
+        const Vec2 point = any_.point();
+        switch (any_.below(9)) {
+            case 0:
+                return done(collider.set_velocity(point));
+            case 1:
+                return done(collider.set_spin(point.x));
+            case 2:
+                return done(collider.move_to(point, any_.number(-1, 1)));
+            case 3:
+                return done(link.set_rest_length(point.x));
+            case 4:
+                return done(link.set_limits(point.x, any_.maybe(0, 9)));
+            case 5:
+                return done(joint.set_motor(any_motor(any_)));
+            case 6:
+                return done(world_.move_grab(any_grab(), point));
+            case 7:
+                return done(any_.flag() ? link.set_user(1) : collider.set_user(1));
+            default:
+                return look_at(collider.force(), collider.torque(), collider.points().size(), link.length(),
+                               link.force(), joint.anchor(any_.index(2)), joint.body(any_.index(2)), joint.force());
+        }
+    }
+
+    Outcome outcome_;
+    World saved_;
+    Clock clock_;
+    std::vector<GrabId> grabs_{GrabId{}};
+};
+
+}  // namespace
+
+Outcome play(std::span<const std::uint8_t> bytes) {
+    return Caller(bytes).run();
+}
+
+}  // namespace fuzz

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace fuzz {
+
+struct Outcome {
+    const char* broken_promise = nullptr;
+    int accepted = 0;  ///< Calls.
+    int refused = 0;
+};
+
+/// Reads any bytes as a sequence of public calls, and makes them. A refused call must change nothing, every mass must
+/// stay finite, and a copy of the world must have the same future.
+Outcome play(std::span<const std::uint8_t> bytes);
+
+}  // namespace fuzz

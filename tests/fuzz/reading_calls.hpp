@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "fuzz/body_calls.hpp"
+
+namespace fuzz {
+
+inline constexpr std::size_t most_masses = 150;  // In one body.
+
+/// Keeps the compiler from leaving out a reading that nothing uses.
+template <class... Values>
+bool look_at(const Values&... values) {
+    const volatile std::array<const void*, sizeof...(Values)> places{&values...};
+    static_cast<void>(&places);
+    return true;
+}
+
+struct BlindPainter {
+    static void line(Vec2 from, Vec2 to, DebugKind /*kind*/, float value) { look_at(from, to, value); }
+    static void circle(Vec2 center, float radius, DebugKind /*kind*/, float value) { look_at(center, radius, value); }
+    static void point(Vec2 place, DebugKind /*kind*/, float value) { look_at(place, value); }
+};
+
+/// Adds queries and drawing.
+class ReadingCalls : public BodyCalls {
+public:
+    using BodyCalls::BodyCalls;
+
+    bool ask() {
+        const BodyView body = any_body();
+        const QueryFilter filter = any_query_filter();
+        const Vec2 a = any_.point();
+        const Vec2 b = any_.point();
+        std::vector<Occupant> occupants(any_.below(4));
+        std::vector<NearMass> masses(occupants.size());
+        switch (any_.below(7)) {
+            case 0:
+                return done(cast_ray(world_, a, b, filter));
+            case 1:
+                return done(find_nearest(world_, a, b.x, filter));
+            case 2:
+                return done(find_nearest_masses(world_, a, masses, any_.maybe(0, 2), filter));
+            case 3:
+                return done(covered_area(world_, {a, a + b}, filter));
+            case 4: {
+                const std::array ends{any_mass_of(body), any_mass_of(any_body())};
+                return done(are_connected(world_, ends[0], ends[1], connections_, filter));
+            }
+            case 5:
+                return with_any_shape(
+                    any_, [&](const auto& shape) { return done(find_overlaps(world_, shape, occupants, filter)); });
+            default:
+                for (const Contact contact : body.contacts()) look_at(contact);
+                for (const SpringState spring : body.springs()) look_at(spring);
+                for (const auto triangle : body.triangles()) look_at(triangle);
+                for (const Vec2 point : body.ring(any_.index(2), a.x)) look_at(point);
+                return look_at(body.center(a.x), body.angle(a.y), body.spin(), body.area(), body.bounds(),
+                               body.is_at_rest(), body.ground(b.x), world_.energy());
+        }
+    }
+
+    bool draw() {
+        const BodyView body = any_body();
+        const float blend = any_.number(0, 1);
+        const std::vector<Vec2> vertices = any_.points(any_.below(6));
+        std::vector<Vec2> out(any_.seldom() ? 2 : 4 * most_masses);
+        const auto keep = [](auto& art, const auto& made) {
+            if (made) art = *made;
+            return done(made);
+        };
+        switch (any_.below(8)) {
+            case 0:
+                return keep(skin_, Skin::create(world_, body.id()));
+            case 1: {
+                std::vector<int> indices(3 * any_.below(3));
+                for (int& index : indices) index = static_cast<int>(any_.index(vertices.size()));
+                return keep(skin_, Skin::create(world_, body.id(), vertices, indices));
+            }
+            case 2:
+                return keep(rider_, Rider::create(world_, body.id(), any_.point()));
+            case 3: {
+                const std::array places{Placement{any_.point(), blend}, rider_.placement(world_).value_or({})};
+                const auto map = VertexMap::create(vertices, places, {any_.number(0, 4), any_.flag()});
+                return map && done(map->write_positions(places, out));
+            }
+            case 4:
+                return done(write_smoothed(body.outline(blend), out, {any_.count(1, 3), any_.flag()}));
+            case 5:
+                debug_draw(world_, BlindPainter{}, {.bounds = true, .blend = blend});
+                return true;
+            case 6:
+                return done(skin_.write_texture_coordinates(out, any_.point(), {1, 0}));
+            default:
+                return done(skin_.write_positions(world_, out, blend));
+        }
+    }
+
+protected:
+    Skin skin_;
+    Rider rider_;
+
+private:
+    QueryFilter any_query_filter() { return {~any_.below(2), any_.seldom() ? any_id() : BodyId{}, any_.flag()}; }
+
+    ConnectionScratch connections_;
+};
+
+}  // namespace fuzz
