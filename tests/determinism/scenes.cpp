@@ -71,7 +71,7 @@ void work_machines(World& world, int step) {
 void build_fabrics(World& world) {
     world.set_settings({.drag = 0.3f, .wind = {4, 0}}).value();
     world.add_collider(pliant::Polygon{{{-9, -1}, {9, -1}, {9, 1}, {0, 0}, {-9, 0}}}).value();
-    world.add_body(sheet({.columns = 12, .rows = 7, .pinned = {.top = true}}), {.position = {-4, 3}}).value();
+    world.add_body(sheet({.columns = 15, .rows = 9, .pinned = {.top = true}}), {.position = {-4, 3}}).value();
     world.add_body(rope({.material = Material{}}), {.position = {-2, 1.2f}, .angle = 1.4f}).value();
     world.add_body(ring(), {.position = {1, 1}, .spin = 3, .user = 1}).value();
     world.add_body(polyomino({"##.", ".##"}), {.position = {3, 2}}).value();
