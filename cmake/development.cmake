@@ -29,6 +29,9 @@ set(pliant_instance_sources ${CMAKE_CURRENT_LIST_DIR}/instances/float.cpp ${CMAK
 add_library(pliant_instances STATIC EXCLUDE_FROM_ALL ${pliant_instance_sources})
 target_link_libraries(pliant_instances PUBLIC pliant::pliant PRIVATE pliant_warnings)
 target_compile_definitions(pliant_instances PUBLIC PLIANT_EXTERN_TEMPLATES)
+# Only a few small tests step in double.
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/instances/double.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release>>:-O1>)
 
 # Link this to get the library, the compiled solver and the strict warnings.
 add_library(pliant_dev INTERFACE)

@@ -1,8 +1,11 @@
 # pliant_unite(<list> <name> <pattern>...)
 # Appends to <list> one source, <name>.cpp, that includes all the test files that match, since most of the time to
 # compile a test file goes to templates that the others use too. Each file gets a namespace, so its names stay its own.
+# A file that is in the list already is left out.
 function(pliant_unite list name)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+    list(REMOVE_ITEM files "" ${${list}_taken})
+    set(${list}_taken ${${list}_taken} ${files} PARENT_SCOPE)
     if(NOT PLIANT_UNITY)
         set(${list} ${${list}} ${files} PARENT_SCOPE)
         return()

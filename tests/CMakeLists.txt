@@ -27,7 +27,9 @@ endfunction()
 include(${PROJECT_SOURCE_DIR}/cmake/unite.cmake)
 set(kernel_tests detail/*.cpp integrators/*.cpp physics/*.cpp)
 set(sources "")
-pliant_unite(sources solver ${kernel_tests} core/*.cpp math/*.cpp model/*.cpp torture/*.cpp query/*.cpp demos/*.cpp)
+# fixed/ links this unit too.
+pliant_unite(sources twinned torture/*.cpp demos/jelly_test.cpp demos/particles_test.cpp demos/springs_test.cpp)
+pliant_unite(sources solver ${kernel_tests} core/*.cpp math/*.cpp model/*.cpp query/*.cpp demos/*.cpp)
 pliant_unite(sources world world/*.cpp shapes/*.cpp edit/*.cpp render/*.cpp
              determinism/*_test.cpp determinism/scenes.cpp fuzz/*_test.cpp fuzz/play.cpp)
 

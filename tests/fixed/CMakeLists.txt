@@ -16,7 +16,7 @@ endif()
 # The very objects of the torture and demo tests, with each call of World::step sent to twin.cpp.
 add_executable(pliant_tests_fixed twin.cpp world_test.cpp)
 add_dependencies(pliant_tests_fixed pliant_tests)
-set(borrowed "$<FILTER:$<TARGET_OBJECTS:pliant_tests>,INCLUDE,tests.dir/[./]*(torture/|demos/(jelly|particles|springs)_)>")
+set(borrowed "$<FILTER:$<TARGET_OBJECTS:pliant_tests>,INCLUDE,tests.dir/[./]*(units/twinned|torture/|demos/(jelly|particles|springs)_)>")
 target_link_options(pliant_tests_fixed PRIVATE $<TARGET_OBJECTS:pliant_fixed_instance> ${borrowed}
                     LINKER:--wrap=_ZN6pliant10BasicWorldIfE4stepEv)
 set_property(TARGET pliant_tests_fixed PROPERTY LINK_DEPENDS $<TARGET_OBJECTS:pliant_fixed_instance> $<TARGET_FILE:pliant_tests>)

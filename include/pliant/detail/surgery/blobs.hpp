@@ -58,7 +58,8 @@ void lay_along(Body<T>& body, const Ring<T>& outline) {
     for (std::size_t i = 0; i < count; ++i)
         fit += turned_back(points[i] - points[0], body.prepared.shape.offsets[body.ring_points[i]]);
     const T places = nearest_whole(angle_of(turned_back(body.rotation, fit)) / (2 * pi<T>)*T(static_cast<int>(count)));
-    const auto shift = static_cast<std::size_t>(static_cast<int>(places) + static_cast<int>(count));
+    const int places_ahead = static_cast<int>(places) + static_cast<int>(count);
+    const auto shift = static_cast<std::size_t>(places_ahead);
     for (std::size_t i = 0; i < count; ++i) body.masses.positions[body.ring_points[i]] = points[(i + shift) % count];
 }
 

@@ -74,7 +74,8 @@ bool divide(const Ring<T>& whole, int count, std::vector<Ring<T>>& parts) {
         return true;
     }
     const Ring<T> ring = resampled(whole, samples);
-    const T wanted = area_of(ring) * T(count / 2) / T(count);
+    const int first_count = count / 2;
+    const T wanted = area_of(ring) * T(first_count) / T(count);
     if (wanted <= 0) return false;
     std::vector<std::pair<T, std::pair<std::size_t, std::size_t>>> chords;
     for (std::size_t from = 0; from < samples; ++from) {
@@ -92,8 +93,8 @@ bool divide(const Ring<T>& whole, int count, std::vector<Ring<T>>& parts) {
     for (const auto& [size, ends] : chords) {
         const auto [from, to] = ends;
         if (is_chord_inside(ring, from, to))
-            return divide(arc_of(ring, from, to), count / 2, parts) &&
-                   divide(arc_of(ring, to, from), count - count / 2, parts);
+            return divide(arc_of(ring, from, to), first_count, parts) &&
+                   divide(arc_of(ring, to, from), count - first_count, parts);
     }
     return false;
 }
