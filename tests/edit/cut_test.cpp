@@ -90,6 +90,25 @@ TEST_CASE("a cut runs along the very line, and keeps mass, area and momentum") {
     }
 }
 
+TEST_CASE("a cut right through masses or along edges halves a body, also far away and in pixels") {
+    for (const auto& [name, shape] : solids()) {
+        for (const Vec2 way : {Vec2{0, 9}, {9, 0}, {9, 9}, {-9, 9}}) {
+            for (const auto& [place, unit] : {std::pair{Vec2{}, 1.0f}, {{10000, -2000}, 1.0f}, {{400, 300}, 100.0f}}) {
+                CAPTURE(std::string(name));
+                CAPTURE(way);
+                CAPTURE(place);
+                World world = world_with({.units_per_meter = unit});
+                const auto body = add(world, shape, {.position = place});
+                body.scale(unit).value();
+                const float area = body.rest_area();
+                REQUIRE(cut(world, Segment{place - way * unit, place + way * unit})->size() == 2);
+                CHECK(body.mass() == within(0.002, 0.5));
+                CHECK(body.area() == within(0.002, area / 2));
+            }
+        }
+    }
+}
+
 TEST_CASE("the pieces of a body at rest part gently, keep their shape and cost no substeps") {
     for (const auto& [name, shape] : solids()) {
         for (const float x : {0.1f, 0.4f, 0.47f, 0.495f, 0.4995f}) {

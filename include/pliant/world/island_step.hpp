@@ -158,8 +158,10 @@ private:
         island_.heaviest = 0;
         for (const Actor<T>& actor : island_.actors)
             island_.heaviest = greater(island_.heaviest, actor.body->prepared.mass);
-        island_.is_uneven = std::any_of(island_.actors.begin(), island_.actors.end(),
-                                        [&](const Actor<T>& actor) { return island_.is_outweighed(actor); });
+        for (Actor<T>& actor : island_.actors) {
+            actor.outweighed = island_.heaviest > Tune::uneven_mass_ratio * actor.body->prepared.mass;
+            actor.may_be_calm = actor.may_be_calm && !actor.outweighed;
+        }
 
         constraints_.begin_step(island_);
 

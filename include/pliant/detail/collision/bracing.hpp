@@ -25,7 +25,7 @@ public:
         for (Actor<T>& actor : island.actors) {
             const Prepared<T>& parts = actor.body->prepared;
 
-            if (island.state->settings.bracing && island.is_outweighed(actor) && !actor.body->is_tied() &&
+            if (island.state->settings.bracing && actor.outweighed && !actor.body->is_tied() &&
                 (is_hard(actor) || parts.squash_energy > 0)) {
                 candidates_.push_back(&actor);
                 set_weights(island.nodes, actor);

@@ -59,7 +59,7 @@ public:
             if (pair.is_broken() && !pair.is_calm) continue;
             if (island.substep == 0 && !anew) {
                 pair.measure_pace();
-                if (!velocities_lag_ && !island.is_uneven) calm_.admit(island, pair);
+                if (!velocities_lag_) calm_.admit(island, pair);
             }
             pair.measure_stride();
             if (pair.is_calm) calm_.review(pair);

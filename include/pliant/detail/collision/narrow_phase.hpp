@@ -146,8 +146,8 @@ private:
         touch.point = nodes.start[node] + to_skin - (probe.reversed ? pair.offset : V2<T>{});
         touch.speed = -dot(touch.relative(nodes.launch.data()), touch.normal);
         // Springs soften the load on an outline. Everything else passes it straight on to its other contacts.
-        const bool is_hard = pair.first->stiff || (pair.second && pair.second->stiff);
-        touch.stiff = is_hard || island.is_uneven || plane.gap < -pair.skin;
+        const auto competes = [](const Actor<T>* actor) { return actor && (actor->stiff || actor->outweighed); };
+        touch.stiff = competes(pair.first) || competes(pair.second) || plane.gap < -pair.skin;
         if (touch.stiff) ledger.recall(island, touch, key_of(*island.state, pair, candidate), candidate.tally);
     }
 

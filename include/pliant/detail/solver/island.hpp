@@ -128,12 +128,13 @@ struct Actor {
     T shortest_edge = 0;  ///< m.
     bool may_be_calm = false;
     bool is_in_order = false;
-    bool touched = false;  ///< Something pushed it in this step.
-    bool gripped = false;  ///< With friction.
-    bool stiff = false;    ///< Its contacts have no springs behind them, and so compete.
-    bool pushed = false;   ///< Its moves were corrected in this substep.
-    bool broken = false;   ///< Its numbers ran away. It takes no further part.
-    bool knotted = false;  ///< As in its history.
+    bool touched = false;     ///< Something pushed it in this step.
+    bool gripped = false;     ///< With friction.
+    bool stiff = false;       ///< Its contacts have no springs behind them, and so compete.
+    bool outweighed = false;  ///< By another body of its island, so that its masses may be pinched between contacts.
+    bool pushed = false;      ///< Its moves were corrected in this substep.
+    bool broken = false;      ///< Its numbers ran away. It takes no further part.
+    bool knotted = false;     ///< As in its history.
 
     [[nodiscard]] bool is_rigid() const { return hub != none; }
     [[nodiscard]] std::uint32_t end() const { return is_rigid() ? hub + 2 : first + count; }
@@ -159,16 +160,11 @@ struct Island {
     Nodes<T> nodes;
     Regions<T> regions;  ///< The actors are in their order.
     Team team;
-    T heaviest = 0;          ///< kg, of one body.
-    bool is_uneven = false;  ///< That outweighs another, whose masses may then be pinched between contacts.
+    T heaviest = 0;  ///< kg, of one body.
 
     T h = 0;  ///< s, the length of a substep.
     int substeps = 0;
     int substep = 0;  ///< The one under way, from 0.
-
-    [[nodiscard]] bool is_outweighed(const Actor<T>& actor) const {
-        return heaviest > Tuning<T>::uneven_mass_ratio * actor.body->prepared.mass;
-    }
 
     std::span<Actor<T>> actors_in(std::size_t region) {
         return {actors.data() + regions.begin(region), actors.data() + regions.end(region)};
