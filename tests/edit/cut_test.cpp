@@ -103,6 +103,7 @@ TEST_CASE("a cut right through masses or along edges halves a body, also far awa
                 const float area = body.rest_area();
                 REQUIRE(cut(world, Segment{place - way * unit, place + way * unit})->size() == 2);
                 CHECK(body.mass() == within(0.002, 0.5));
+                CHECK(body.area() == within(1e-4, body.rest_area()));
                 CHECK(body.area() == within(0.002, area / 2));
             }
         }

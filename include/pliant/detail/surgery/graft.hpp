@@ -67,6 +67,11 @@ void settle_in(State<T>& state, BodyId id, T growth, Allowance<T>& allowance) {
     for (V2<T>& point : rest) point *= growth;
     if (growth != 1) set_rest_shape(state, id, rest, growth);
     prepare_shape(state, body);
+    const V2<T> center = mean_of(body.prepared.shape, body.masses.positions.data());
+    for (std::size_t i = 0; i < body.masses.size(); ++i) {
+        if (body.masses.inverse_mass[i] > 0)
+            body.masses.positions[i] += (body.masses.positions[i] - center) * (growth - 1);
+    }
     if (!body.rigid && body.masses.size() > 1) {
         const T before = body.angle;
         track_angle(body, T(0));

@@ -26,10 +26,10 @@ public:
 
 private:
     static constexpr int most_rounds = 8;
-    static constexpr T short_edge = T(0.55);     ///< In cells.
-    static constexpr T short_rim_edge = T(0.3);  ///< In cells. Only so short a one may take a gentle corner with it.
-    static constexpr T gentle_turn = T(0.6);     ///< Its sine.
-    static constexpr T straight = T(0.001);      ///< Likewise.
+    static constexpr T short_edge = T(0.55);      ///< In cells.
+    static constexpr T short_rim_edge = T(0.15);  ///< In cells. Only so short a one may take a gentle corner with it.
+    static constexpr T gentle_turn = T(0.6);      ///< Its sine.
+    static constexpr T straight = T(0.001);       ///< Likewise.
     static constexpr T plump_enough = T(0.1);
     static constexpr T worth_flipping = T(1.05);
 
