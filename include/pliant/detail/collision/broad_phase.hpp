@@ -134,7 +134,7 @@ private:
                 if (outlooks_[*slot].widened) {
                     search_anew(state, *slot, false);
                 } else {
-                    search(state, *slot, {begin, end}, false);
+                    search(state, *slot, {&*begin, static_cast<std::size_t>(end - begin)}, false);
                 }
                 begin = end + 1;
             }
