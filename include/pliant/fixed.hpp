@@ -22,16 +22,12 @@ public:
     constexpr Fixed(Whole value) : raw_(from_whole(value)) {}
 
     /// For constants only, so that no floating-point operation can slip into a program unseen.
-    consteval Fixed(double constant) : raw_(nearest(constant).raw_) {}
+    consteval Fixed(double constant) : raw_(from_double(constant).raw_) {}
 
     /// Converts at run time. NaN becomes the greatest value, which no call accepts.
     template <std::floating_point Real>
     static constexpr Fixed nearest(Real value) {
-        constexpr auto range = static_cast<Real>(whole_range);
-        if (!(value < range && value > -range)) return end(value < 0);
-        const Real scaled = value * static_cast<Real>(one);
-        const auto whole = static_cast<std::int64_t>(scaled);
-        return from_raw(whole + static_cast<std::int64_t>(2 * (scaled - static_cast<Real>(whole))));
+        return from_double(static_cast<double>(value));
     }
 
     /// `raw` / 2^32.
@@ -55,14 +51,16 @@ public:
 
     friend constexpr Fixed operator+(Fixed a, Fixed b) {
         const auto sum = static_cast<std::int64_t>(a.bits() + b.bits());
-        if (((a.raw_ ^ sum) & (b.raw_ ^ sum)) < 0) [[unlikely]] return end(a.raw_ < 0);
- return from_raw(sum);
+        if (((a.raw_ ^ sum) & (b.raw_ ^ sum)) < 0) [[unlikely]]
+            return end(a.raw_ < 0);
+        return from_raw(sum);
     }
 
     friend constexpr Fixed operator-(Fixed a, Fixed b) {
         const auto difference = static_cast<std::int64_t>(a.bits() - b.bits());
-        if (((a.raw_ ^ b.raw_) & (a.raw_ ^ difference)) < 0) [[unlikely]] return end(a.raw_ < 0);
- return from_raw(difference);
+        if (((a.raw_ ^ b.raw_) & (a.raw_ ^ difference)) < 0) [[unlikely]]
+            return end(a.raw_ < 0);
+        return from_raw(difference);
     }
 
     friend constexpr Fixed operator-(Fixed a) { return Fixed{} - a; }
@@ -71,7 +69,8 @@ public:
         const detail::Long exact = detail::long_product(a.raw_, b.raw_);
         const std::uint64_t sign_bit = exact.high >> (2 * fraction_bits - 1);
         const auto [high, low] = exact + detail::Long{0, std::uint64_t{one / 2} - sign_bit};
-        if (high + whole_range > detail::greatest_digit) [[unlikely]] return end(sign_bit != 0);
+        if (high + whole_range > detail::greatest_digit) [[unlikely]]
+            return end(sign_bit != 0);
         return from_raw(static_cast<std::int64_t>(high << fraction_bits | low >> fraction_bits));
     }
 
@@ -105,6 +104,15 @@ private:
 
     static constexpr Fixed end(bool negative) { return from_raw(negative ? -greatest - 1 : greatest); }
 
+    /// Not a template, which Clang 16 would instantiate too late for a constant.
+    static constexpr Fixed from_double(double value) {
+        constexpr auto range = static_cast<double>(whole_range);
+        if (!(value < range && value > -range)) return end(value < 0);
+        const double scaled = value * static_cast<double>(one);
+        const auto whole = static_cast<std::int64_t>(scaled);
+        return from_raw(whole + static_cast<std::int64_t>(2 * (scaled - static_cast<double>(whole))));
+    }
+
     template <std::integral Whole>
     static constexpr std::int64_t from_whole(Whole value) {
         const bool negative = value < Whole{1} && value != Whole{0};
@@ -135,7 +143,8 @@ struct ScalarTraits<Fixed> {
         constexpr int dropped_bits = 9;
         const bool is_long = (detail::unsigned_size(x.raw_) | detail::unsigned_size(y.raw_)) >> longest_bits > 0;
         const auto square = [&](Fixed side) {
-            const auto kept = static_cast<std::int64_t>(detail::unsigned_size(side.raw_) >> (is_long ? dropped_bits : 0));
+            const auto kept =
+                static_cast<std::int64_t>(detail::unsigned_size(side.raw_) >> (is_long ? dropped_bits : 0));
             return detail::long_product(kept, kept);
         };
         const Fixed root = Fixed::from_raw(detail::nearest_root(square(x) + square(y)));
@@ -145,7 +154,9 @@ struct ScalarTraits<Fixed> {
     static constexpr Fixed floor(Fixed value) { return Fixed::from_raw(value.raw_ & -Fixed::one); }
 
     /// The ends of the range stand for the infinities.
-    static constexpr bool is_finite(Fixed value) { return value.raw_ > -Fixed::greatest && value.raw_ < Fixed::greatest; }
+    static constexpr bool is_finite(Fixed value) {
+        return value.raw_ > -Fixed::greatest && value.raw_ < Fixed::greatest;
+    }
 };
 
 template <>

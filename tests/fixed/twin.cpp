@@ -190,8 +190,10 @@ private:
 
 }  // namespace
 
-// NOLINTNEXTLINE(*-reserved-identifier,*-identifier-naming,cert-*): the linker's --wrap chooses the name.
-extern "C" StepReport __wrap__ZN6pliant10BasicWorldIfE4stepEv(World* world) {
+// The linker's --wrap sends World::step to this symbol.
+StepReport step_twin(World* world) __asm__("__wrap__ZN6pliant10BasicWorldIfE4stepEv");
+
+StepReport step_twin(World* world) {
     static std::map<const World*, std::optional<Twin>> twins;
     detail::State<float>& state = detail::state_of(*world);
     std::optional<Twin>& twin = twins[world];
