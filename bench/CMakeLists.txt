@@ -16,6 +16,6 @@ pliant_add_variant(pliant_bench_avx2 FLAGS $<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AV
 target_link_libraries(pliant_bench_avx2 PRIVATE pliant_bench_peers)
 set_target_properties(pliant_bench_avx2 PROPERTIES EXCLUDE_FROM_ALL TRUE)
 
-# The same program with the trials of fixed point added. It takes a minute to compile, so it too must be asked for.
+# The same program with the trials of fixed point added. It is slow to compile, so it too must be asked for.
 add_executable(pliant_bench_fixed EXCLUDE_FROM_ALL fixed_point.cpp ${sources})
 target_link_libraries(pliant_bench_fixed PRIVATE pliant_bench_peers pliant_scenes pliant_dev)
