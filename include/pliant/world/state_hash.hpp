@@ -13,8 +13,9 @@ template <Scalar T>
 std::uint32_t sign(const AnyIntegrator<T>& integrator) {
     State<T> state;
     BasicBlueprint<T> bob;
-    bob.add_spring(bob.add_mass({.velocity = {1, 2}}), bob.add_mass({.position = {2, 1}, .mass = 2}),
-                   {.damping = 1, .rest_length = T(1)});
+    bob.add_mass({.velocity = {1, 2}});
+    bob.add_mass({.position = {2, 1}, .mass = 2});
+    bob.add_spring(0, 1, {.damping = 1, .rest_length = T(1)});
     Body<T>& body = state.bodies[add_body(state, bob, {.drag = 1})];
     Preparer<T>().prepare(state, body);
     IntegratorScratch<T> scratch;
