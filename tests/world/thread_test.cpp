@@ -70,6 +70,8 @@ TEST_CASE("threads change no bit of a world, nor the order of its contacts and e
     }
     CHECK(executor.jobs > 0);
     CHECK(alone.contacts().size() > 300);
+    CHECK(state_hash(pooled) == state_hash(alone));
+    CHECK(state_hash(backward) == state_hash(alone));
     CHECK(alone.links().size() < 24);
 }
 
