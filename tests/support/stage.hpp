@@ -18,7 +18,7 @@ namespace pliant {
 
 template <Scalar T>
 std::ostream& operator<<(std::ostream& out, BasicVec2<T> v) {
-    return out << '(' << v.x << ", " << v.y << ')';
+    return out << '(' << static_cast<double>(v.x) << ", " << static_cast<double>(v.y) << ')';
 }
 
 }  // namespace pliant
