@@ -92,12 +92,12 @@ TEST_CASE("fixed point: arithmetic agrees with the compiler's own 128 bits on nu
         const Fixed b = Fixed::from_raw(j);
         const Fixed side = a / 512;
         const Fixed other_side = b / 512;
-        const bool agrees =
-            a + b == limited(Exact{i} + j) && a - b == limited(Exact{i} - j) && a * b == quotient(Exact{i} * j, one) &&
-            (j == 0 || a / b == quotient(i * one, j)) && (i < 0 || is_root(FixedTraits::sqrt(a).raw(), i * one)) &&
-            is_root(FixedTraits::hypot(side, other_side).raw(),
-                    Exact{side.raw()} * side.raw() + Exact{other_side.raw()} * other_side.raw()) &&
-            pliant::detail::portable_product(i, j) == pliant::detail::long_product(i, j);
+        const bool agrees = a + b == limited(Exact{i} + j) && a - b == limited(Exact{i} - j) &&
+                            a * b == quotient(Exact{i} * j, one) && (j == 0 || a / b == quotient(i * one, j)) &&
+                            (i < 0 || is_root(FixedTraits::sqrt(a).raw(), i * one)) &&
+                            is_root(FixedTraits::hypot(side, other_side).raw(),
+                                    Exact{side.raw()} * side.raw() + Exact{other_side.raw()} * other_side.raw()) &&
+                            pliant::detail::portable_product(i, j) == pliant::detail::long_product(i, j);
         REQUIRE_MESSAGE(agrees, i, " and ", j);
     }
 }

@@ -11,7 +11,7 @@ endfunction()
 
 # -ffast-math lets the compiler assume that nothing is NaN, which is where checks for NaN tend to vanish.
 # Those checks are inlined into the test files, so here they are optimized too.
-pliant_add_test_variant(fast_math FLOAT_ONLY SUITE "bad input" FLAGS -ffast-math FILES world/bad_input*.cpp)
+pliant_add_test_variant(fast_math FLOAT_ONLY SUITE "bad input" FLAGS -ffast-math -O1 FILES world/bad_input*.cpp)
 
 set(PLIANT_TEST_LANES "" CACHE STRING "Other vector widths to test the kernels at: a list of one_lane and avx2")
 set(one_lane_flag -DPLIANT_NO_SIMD)

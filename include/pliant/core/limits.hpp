@@ -14,7 +14,7 @@ inline constexpr std::size_t weights = 64'000'000;  ///< Vertices times referenc
 inline constexpr int substeps = 10'000;             ///< In one step.
 inline constexpr int steps = 100'000'000;           ///< In one call of `run_for`.
 inline constexpr std::size_t erased_points = 1000;  ///< In the polygon of one `erase`.
-inline constexpr std::size_t split_pieces = 1000;  ///< Of one `split`.
+inline constexpr std::size_t split_pieces = 1000;   ///< Of one `split`.
 inline constexpr int picture_side = 16'384;         ///< Pixels or cells, across or down.
 
 inline constexpr double magnitude = 1e9;  ///< Of a coordinate, length, velocity, acceleration, angle or rate.

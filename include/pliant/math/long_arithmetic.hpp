@@ -63,7 +63,8 @@ constexpr std::uint64_t fraction_digit(std::uint64_t part, std::uint64_t whole) 
     const std::uint64_t first = whole >> digit_bits;
     std::uint64_t digit = part / first;
     std::uint64_t rest = part - digit * first;
-    while (rest <= greatest_digit && (digit > greatest_digit || digit * (whole & greatest_digit) > rest << digit_bits)) {
+    while (rest <= greatest_digit &&
+           (digit > greatest_digit || digit * (whole & greatest_digit) > rest << digit_bits)) {
         --digit;
         rest += first;
     }
@@ -88,7 +89,7 @@ inline constexpr auto inverse_roots = [] {
 /// The root of `value`, which is at least 2^62, times 2^30. About 56 bits are right. It needs no division.
 constexpr std::uint64_t rough_root(std::uint64_t value) {
     // NOLINTBEGIN(*-magic-numbers): the shifts follow from where each binary point is.
-    const std::uint64_t x = value >> 32;                              // 1 to 4, with 30 bits of fraction.
+    const std::uint64_t x = value >> 32;                                  // 1 to 4, with 30 bits of fraction.
     std::uint64_t inverse = std::uint64_t{inverse_roots[x >> 24]} << 15;  // Of its root, with 31.
     for (int newton_step = 0; newton_step < 2; ++newton_step) {
         inverse = inverse * ((3ULL << 30) - (x * (inverse * inverse >> 31) >> 31)) >> 31;
@@ -105,8 +106,10 @@ constexpr std::int64_t nearest_root(Long square) {
     constexpr int word = 2 * digit_bits;
     constexpr int extra_bits = 30;
     // An even shift brings the leading bits to the top of one word.
-    const int excess = (square.high > 0 ? word + 1 - std::countl_zero(square.high) : 1 - std::countl_zero(square.low)) & ~1;
-    const std::uint64_t leading = excess > 0 ? square.high << (word - excess) | square.low >> excess : square.low << -excess;
+    const int excess =
+        (square.high > 0 ? word + 1 - std::countl_zero(square.high) : 1 - std::countl_zero(square.low)) & ~1;
+    const std::uint64_t leading =
+        excess > 0 ? square.high << (word - excess) | square.low >> excess : square.low << -excess;
     const std::uint64_t guess = ((rough_root(leading) >> (extra_bits - 1 - excess / 2)) + 1) / 2;
 
     auto root = static_cast<std::int64_t>(guess);

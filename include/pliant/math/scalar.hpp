@@ -22,7 +22,7 @@ struct ScalarLimits {
     static constexpr double strength = limits::strength;
     static constexpr double lightest = limits::lightest;
     static constexpr double heaviest = limits::heaviest;
-    static constexpr double shortest_substep = 0;  ///< s, the time step over `max_substeps`.
+    static constexpr double shortest_substep = 0;              ///< s, the time step over `max_substeps`.
     static constexpr double runaway_speed = limits::strength;  ///< Whatever the units, a body this fast is frozen.
 };
 

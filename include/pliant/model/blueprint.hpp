@@ -23,10 +23,10 @@ struct BasicMassDef {
 
 template <Scalar T>
 struct BasicSpringDef {
-    T stiffness = 100;               ///< N/m.
-    T damping = 0;                   ///< N s/m along the spring, so it never slows a body that moves rigidly.
-    std::optional<T> rest_length{};  ///< m. By default the distance between its masses.
-    bool solid = false;              ///< Makes it a strand that things collide with, as thick as its masses.
+    T stiffness = 100;                    ///< N/m.
+    T damping = 0;                        ///< N s/m along the spring, so it never slows a body that moves rigidly.
+    std::optional<T> rest_length{};       ///< m. By default the distance between its masses.
+    bool solid = false;                   ///< Makes it a strand that things collide with, as thick as its masses.
     std::optional<T> breaking_tension{};  ///< N. The body tears there when the spring pulls harder than this.
 };
 

@@ -40,7 +40,7 @@ public:
 
     template <Scalar T>
     Check& between(T value, BoundOf<T> lowest, BoundOf<T> highest, const char* message) {
- return within(value, lowest.value, highest.value, message);
+        return within(value, lowest.value, highest.value, message);
     }
 
     template <Scalar T>

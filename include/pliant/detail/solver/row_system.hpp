@@ -196,11 +196,12 @@ private:
     /// it takes out the most energy, and to where the links have turned too little to make it untrue.
     [[nodiscard]] T trusted_share(const Nodes<T>& nodes) const {
         T greatest = 0;
- if constexpr (ShortRanged<T>) {
- for (const Linear& linear : linear_) greatest = greater(greatest, absolute(linear.row->pull - linear.pull_before));
- }
- const T zoom = magnifier(greatest);
- T gain = 0;
+        if constexpr (ShortRanged<T>) {
+            for (const Linear& linear : linear_)
+                greatest = greater(greatest, absolute(linear.row->pull - linear.pull_before));
+        }
+        const T zoom = magnifier(greatest);
+        T gain = 0;
         T cost = 0;
         T share = 1;
         for (const Linear& linear : linear_) {

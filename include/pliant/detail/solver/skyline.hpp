@@ -43,8 +43,8 @@ public:
                 at(i, j) = factor;
             }
             // In fixed point, the inverse of a large pivot has as few digits as a small one.
- const T rounding = ShortRanged<T> ? 8 * (tiny<T> + tiny<T> * diagonal * diagonal) : tiny<T>;
- at(i, i) = pivot > greater(diagonal * least_pivot, rounding) ? 1 / pivot : 0;
+            const T rounding = ShortRanged<T> ? 8 * (tiny<T> + tiny<T> * diagonal * diagonal) : tiny<T>;
+            at(i, i) = pivot > greater(diagonal * least_pivot, rounding) ? 1 / pivot : 0;
         }
     }
 

@@ -38,7 +38,7 @@ template <Scalar T>
 T plate_inertia(const Body<T>& body) {
     const std::vector<V2<T>>& offsets = body.prepared.shape.offsets;
     const T zoom = magnifier(body.prepared.rings.rest);
- T moment = 0;
+    T moment = 0;
     for_each_ring_point(body, [&](SurfacePoint point) {
         const V2<T> a = offsets[point.at];
         const V2<T> b = offsets[point.after];
