@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <pliant/pliant.hpp>
 
+#include <concepts>
 #include <initializer_list>
 #include <string>
 #include <type_traits>
@@ -53,8 +54,9 @@ void watch(pliant::BasicWorld<T>& world, std::type_identity_t<T> seconds, AfterS
 }
 
 /// For comparing with a relative tolerance alone.
-inline doctest::Approx within(double share, double of) {
-    return doctest::Approx(of).epsilon(share).scale(0);
+template <std::convertible_to<double> Value>
+doctest::Approx within(double share, Value of) {
+    return doctest::Approx(static_cast<double>(of)).epsilon(share).scale(0);
 }
 
 }  // namespace support

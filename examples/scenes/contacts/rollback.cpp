@@ -14,7 +14,7 @@ namespace {
 
 using namespace pliant;
 
-constexpr float half_width = 3;
+constexpr float bin_reach = 3;
 constexpr Vec2 second_screen{7.2f, 0};
 constexpr BodyId hero{0, 1};
 constexpr std::uint32_t fruit_layer = 2;
@@ -36,7 +36,7 @@ struct Move {
 
 void drop_or_cut(World& world, Segment swipe) {
     constexpr std::size_t most_bodies = 30;
-    if (world.bodies().size() >= most_bodies || std::abs(swipe.a.x) > half_width) return;
+    if (world.bodies().size() >= most_bodies || std::abs(swipe.a.x) > bin_reach) return;
     if (length(swipe.b - swipe.a) > 0.2f) {
         cut(world, swipe, {.mask = fruit_layer});
     } else {
@@ -159,7 +159,7 @@ public:
 private:
     /// Returns the peer's world.
     World& furnish() {
-        add_bin(world(), half_width, 5.5f);
+        add_bin(world(), bin_reach, 5.5f);
         world().add_body(blob({.mass = 2}), {.position = {-2, 1}}).value();
         for (const float height : {0.42f, 1.24f})
             world().add_body(crate({.size = {0.8f, 0.8f}}), {.position = {1.8f, height}}).value();
