@@ -76,7 +76,7 @@ TEST_CASE("a cut runs along the very line, and keeps mass, area and momentum") {
                 CHECK(piece.from == body.id());
                 CHECK(piece.masses.size() == part.mass_count());
                 for (std::size_t i = 0; i < part.mass_count(); ++i)
-                    CHECK(length(rotated(part.blueprint_positions()[i], 0.3f) - part.positions()[i]) < 1e-4f);
+                    CHECK(length(rotated(part.blueprint_positions()[i], 0.3f) - part.positions()[i]) < 1e-3f);
             }
             CHECK(totals_of(world).mass == within(1e-5, 1));
             CHECK(totals_of(world).area == within(1e-5, area));

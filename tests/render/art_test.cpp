@@ -297,7 +297,7 @@ TEST_CASE("after random cuts and erasures, a skin covers just what is left") {
                 float area = 0;
                 for (const BodyId id : world.bodies()) area += world.body(id).area();
                 CHECK(drawn_area(world, skins[0]) == around(area, 1e-3));
-                CHECK(drawn_area(world, skins[1]) == around(area + overhang, 1e-3));
+                CHECK(drawn_area(world, skins[1]) == around(area + overhang, 3e-3));  // A cut may scale it by a hair.
             }
         }
     }

@@ -115,7 +115,7 @@ void conclude(Island<T>& island) {
     island.for_each_actor(look_ahead, [&](Actor<T>& actor, std::size_t) {
         leave(island, actor);
         if (actor.broken) return;
-        if (actor.body->prepared.wears()) record_damage(*actor.body);
+        if (actor.body->prepared.wears()) record_damage(*actor.body, island.state->settings.time_step);
         damp(*island.state, actor, common);
         note_overlap(*island.state, actor);
     });

@@ -42,7 +42,7 @@ T load_on(const Body<T>& body, const Record<Stretch, T>& spring, T tension) {
 }
 
 template <Scalar T>
-void record_damage(Body<T>& body) {
+void record_damage(Body<T>& body, T time_step) {
     Prepared<T>& parts = body.prepared;
     bool is_dented = false;
     const auto note_dent = [&](const auto& record, auto... /*unused*/) {
@@ -53,6 +53,8 @@ void record_damage(Body<T>& body) {
         note_dent(spring);
         if (const T load = load_on(body, spring, tension); load > 1) body.overloads.push_back({load, slot});
     });
+    if (body.history.respite > 0) body.overloads.clear();
+    body.history.respite = greater(body.history.respite - time_step, T(0));
     body.history.mending = is_dented && body.def.plasticity && body.def.plasticity->repair > 0;
 }
 

@@ -114,6 +114,7 @@ struct History {
     V2<T> shift{};         ///< m, by which its center has crept in that time.
     T turn = 0;            ///< m, by which its rim has.
     T stuck_time = 0;      ///< s for which something has been inside it, or it inside something.
+    T respite = 0;         ///< s for which it can't tear.
     T depth = 0;           ///< m, the deepest that was in the last step.
     T square_speed = 0;    ///< (m/s)^2, the mean relative to what it rests on.
     T strain = 0;          ///< Smoothed over time while it is caught between things; else 0.

@@ -101,6 +101,7 @@ struct Tuning {
 
     // Damage
     static constexpr T least_dent = T(0.001);  ///< The strain at which a fading dent lets its body sleep.
+    static constexpr T respite = T(0.3);       ///< s, for the pieces of a torn outline to spring back in.
 
     // Rest
     static constexpr T resting_speed = T(0.05);   ///< m/s.

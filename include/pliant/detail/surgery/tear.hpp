@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -114,7 +115,12 @@ void tear_overloaded(State<T>& state, std::span<const std::uint32_t> slots) {
         Specimen<T> specimen = dissect(state, id);
         if (!is_operable(specimen)) continue;
         Tearer<T>(specimen).run(overloads);
+        const bool parts_outline = specimen.filling == Filling::ghost && !specimen.severed.empty();
+        const std::size_t first = state.events.pieces.size();
         graft(state, id, specimen, false, state.events);
+        // An outline is stretched all round, so each piece would part again at once.
+        for (std::size_t i = first; parts_outline && i < state.events.pieces.size(); ++i)
+            state.bodies[state.events.pieces[i].to].history.respite = Tuning<T>::respite;
     }
 }
 
