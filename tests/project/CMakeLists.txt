@@ -42,17 +42,20 @@ add_test(NAME "every header links from two translation units"
                  ${CMAKE_CURRENT_SOURCE_DIR}/consumer/main.cpp ${CMAKE_CURRENT_SOURCE_DIR}/consumer/drop.cpp
                  $<TARGET_FILE:pliant_instances>)
 
-set(lane_flags -UPLIANT_NO_SIMD -DPLIANT_NO_SIMD)
-set(lane_names "default flags" "one lane")
+# Each of these takes half a minute, so each vector width goes to one compiler.
+set(GCC_flags -UPLIANT_NO_SIMD -DPLIANT_NO_SIMD)
+set(GCC_names "default flags" "one lane")
+set(Clang_flags -UPLIANT_NO_SIMD)
+set(Clang_names "default flags")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
-    list(APPEND lane_flags -mavx2)
-    list(APPEND lane_names AVX2)
+    set(Clang_flags -mavx2)
+    set(Clang_names AVX2)
 endif()
 
 find_program(PLIANT_GCC g++ NO_CACHE)
 find_program(PLIANT_Clang NAMES clang++-16 clang++-17 clang++-18 clang++-19 clang++-20 NO_CACHE)
 foreach(compiler GCC Clang)
-    foreach(lane IN ZIP_LISTS lane_flags lane_names)
+    foreach(lane IN ZIP_LISTS ${compiler}_flags ${compiler}_names)
         set(name "the library is silent under ${compiler} with ${lane_1}")
         add_test(NAME ${name} COMMAND ${PLIANT_${compiler}} ${flags} ${strict_flags} ${lane_0} -fsyntax-only
                                       ${CMAKE_CURRENT_SOURCE_DIR}/whole_library.cpp)
