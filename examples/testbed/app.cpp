@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 #include "scenes/catalog.hpp"
 #include "scenes/draw/debug_view.hpp"
@@ -24,16 +25,16 @@ Vec2 pixel(int x, int y) {
 }
 
 std::optional<demos::Key> demo_key(SDL_Keycode key) {
-    switch (key) {
-        case SDLK_LEFT:
-            return demos::Key::left;
-        case SDLK_RIGHT:
-            return demos::Key::right;
-        case SDLK_SPACE:
-            return demos::Key::space;
-        default:
-            return std::nullopt;
+    using demos::Key;
+    constexpr std::pair<SDL_Keycode, Key> keys[]{
+        {SDLK_LEFT, Key::left},   {SDLK_RIGHT, Key::right},  {SDLK_UP, Key::up}, {SDLK_DOWN, Key::down},
+        {SDLK_SPACE, Key::space}, {SDLK_RETURN, Key::enter}, {SDLK_w, Key::w},   {SDLK_a, Key::a},
+        {SDLK_s, Key::s},         {SDLK_d, Key::d},          {SDLK_z, Key::z},
+    };
+    for (const auto& [code, known] : keys) {
+        if (code == key) return known;
     }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -84,9 +85,7 @@ void App::draw() {
         player_.demo().draw(canvas, player_.blend());
     }
     if (ImGui::GetTime() < complaint_ends_) {
-        const ImVec2 window = ImGui::GetIO().DisplaySize;
-        canvas.label(camera().to_world({(panel_width + window.x) / 2, 2 * ImGui::GetFontSize()}), complaint_,
-                     demos::palette::coral);
+        canvas.caption({0.5f, 0.04f}, complaint_, demos::palette::coral, demos::Lettering::plain);
     }
     screen_.show(canvas.picture());
     gui_.render();

@@ -25,6 +25,7 @@ void load_font(float density) {
         config.OversampleH = 1;
         config.PixelSnapH = true;
         ImGui::GetIO().Fonts->AddFontFromFileTTF(file, 15 * density, &config);
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(file, 44 * density, &config);  // For headlines.
         ImGui::GetIO().FontGlobalScale = 1 / density;
         return;
     }

@@ -8,6 +8,15 @@ namespace testbed {
 
 static_assert(sizeof(demos::Color) == sizeof(SDL_Color));
 
+namespace {
+
+ImFont* font_for(demos::Lettering lettering) {
+    const ImVector<ImFont*>& fonts = ImGui::GetIO().Fonts->Fonts;
+    return lettering == demos::Lettering::large ? fonts.back() : fonts.front();
+}
+
+}  // namespace
+
 void Screen::show(const demos::Picture& picture) {
     std::erase_if(textures_, [](const auto& entry) { return entry.first.expired(); });
     constexpr demos::Color night = demos::palette::night;
@@ -24,9 +33,12 @@ void Screen::show(const demos::Picture& picture) {
     draw(picture, done, picture.indices.size(), nullptr);
 
     for (const demos::Label& label : picture.labels) {
+        ImGui::PushFont(font_for(label.lettering));
         const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
-        ImGui::GetBackgroundDrawList()->AddText({label.position.x - size.x / 2, label.position.y - size.y / 2},
+        ImGui::GetBackgroundDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(),
+                                                {label.position.x - size.x / 2, label.position.y - size.y / 2},
                                                 packed(label.color), label.text.c_str());
+        ImGui::PopFont();
     }
 }
 

@@ -7,7 +7,7 @@
 
 namespace demos {
 
-enum class Key : std::uint8_t { left, right, space };
+enum class Key : std::uint8_t { left, right, up, down, space, enter, w, a, s, d, z };
 
 class KeySet {
 public:

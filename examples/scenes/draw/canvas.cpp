@@ -109,6 +109,18 @@ void Canvas::label(Vec2 center, std::string text, Color color) {
     picture_.labels.push_back({camera_.to_screen(center), std::move(text), color});
 }
 
+void Canvas::caption(Vec2 share, std::string text, Color color, Lettering lettering) {
+    picture_.labels.push_back({camera_.pixel_at(share), std::move(text), color, lettering});
+}
+
+void Canvas::veil(Color color) {
+    const int first = next_index();
+    for (const Vec2 corner : {Vec2{0, 0}, Vec2{1, 0}, Vec2{1, 1}, Vec2{0, 1}}) {
+        picture_.vertices.push_back({camera_.pixel_at(corner), color});
+    }
+    add_quad(first, first + 1, first + 2, first + 3);
+}
+
 void Canvas::add_vertex(Vec2 point, Color color) {
     picture_.vertices.push_back({camera_.to_screen(point), color});
 }

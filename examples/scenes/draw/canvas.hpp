@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -20,11 +21,14 @@ struct Vertex {
     Vec2 texture{};  ///< 0 to 1, from the top left of the image.
 };
 
+enum class Lettering : std::uint8_t { plain, large };
+
 /// Text centered on a point.
 struct Label {
     Vec2 position;
     std::string text;
     Color color;
+    Lettering lettering = Lettering::plain;
 };
 
 /// A run of a picture's indices that has an image. The runs between these have plain colors.
@@ -66,6 +70,10 @@ public:
     /// An open stroke that is `width` wide in the middle and pointed at both ends.
     void brush(std::span<const Vec2> path, float width, Color color);
     void label(Vec2 center, std::string text, Color color);
+    /// A label that stays put on the screen, `share` of the way across it and down it.
+    void caption(Vec2 share, std::string text, Color color, Lettering lettering);
+    /// Covers the screen.
+    void veil(Color color);
 
 private:
     [[nodiscard]] int next_index() const { return static_cast<int>(picture_.vertices.size()); }
