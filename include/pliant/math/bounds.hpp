@@ -42,7 +42,7 @@ Box<T> swept(const Box<T>& box, const Box<T>& offsets) {
 }
 
 /// How far apart two boxes are along the axis that parts them most. Not positive if they overlap.
-template <Scalar T>
+template <Number T>
 PLIANT_INLINE T separation(const Box<T>& a, const Box<T>& b) {
     return greater(greater(a.lower.x - b.upper.x, b.lower.x - a.upper.x),
                    greater(a.lower.y - b.upper.y, b.lower.y - a.upper.y));

@@ -9,7 +9,7 @@
 #include <pliant/detail/collision/bracing.hpp>
 #include <pliant/detail/collision/broad_phase.hpp>
 #include <pliant/detail/collision/constraints.hpp>
-#include <pliant/detail/solver/damage.hpp>
+
 #include <pliant/detail/solver/drives.hpp>
 #include <pliant/detail/solver/grabs.hpp>
 #include <pliant/integrators/integrator.hpp>

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <pliant/core/executor.hpp>
+#include <pliant/detail/collision/neighbors.hpp>
 #include <pliant/detail/collision/outlook.hpp>
 #include <pliant/detail/solver/motion.hpp>
 #include <pliant/detail/storage/ties.hpp>
@@ -66,7 +67,7 @@ public:
 
     [[nodiscard]] std::size_t island_count() const { return body_ends_.size(); }
     [[nodiscard]] Group<T> island(std::size_t i) const {
-        return {part(sorted_bodies_, body_ends_, i), part(sorted_pairs_, pair_ends_, i), island_masses_[i]};
+        return {part_of(sorted_bodies_, body_ends_, i), part_of(sorted_pairs_, pair_ends_, i), island_masses_[i]};
     }
     [[nodiscard]] const Outlook<T>& outlook(std::uint32_t slot) const { return outlooks_[slot]; }
     [[nodiscard]] const std::vector<std::uint32_t>& active() const { return active_; }
@@ -75,13 +76,6 @@ public:
 private:
     using Tune = Tuning<T>;
     static constexpr std::size_t least_bodies_per_thread = 64;
-
-    template <class Value>
-    static std::span<const Value> part(const std::vector<Value>& all, const std::vector<std::size_t>& ends,
-                                       std::size_t i) {
-        const std::size_t begin = i == 0 ? 0 : ends[i - 1];
-        return {all.data() + begin, ends[i] - begin};
-    }
 
     void enlist(State<T>& state, std::uint32_t slot) {
         if (outlooks_[slot].leader != none) return;
@@ -101,50 +95,27 @@ private:
         if (!std::exchange(outlook.queued, true)) queue_.push_back(slot);
     }
 
-    /// Appends the bodies whose reach meets this one's, in order.
-    static void find_near(const State<T>& state, std::uint32_t slot, std::vector<std::uint32_t>& found) {
-        const Body<T>& body = state.bodies[slot];
-        const auto first = static_cast<std::ptrdiff_t>(found.size());
-        const auto note = [&](std::uint32_t other) {
-            if (other != slot) found.push_back(other);
-        };
-        state.edged_bodies.query(body.reach, note);
-        if (body.is_edged) state.bare_bodies.query(body.reach, note);
-        std::sort(found.begin() + first, found.end());
-    }
-
-    /// The threads walk the trees, and leave lists that each end in `none`.
     void search_awake(State<T>& state, const Team& team) {
-        lists_.resize(greater(lists_.size(), team.size()));
-        for (std::vector<std::uint32_t>& list : lists_) list.clear();
+        neighbors_.resize(greater(neighbors_.size(), team.size()));
+        for (Neighbors<T>& lists : neighbors_) lists.find(state, {});
         team.share(awake_.size(), least_bodies_per_thread, [&](std::size_t member, std::size_t begin, std::size_t end) {
-            std::vector<std::uint32_t> list =
-                std::move(lists_[member]);  // Off the cache line that the others write to.
-            list.reserve(spare);
-            for (std::size_t i = begin; i < end; ++i) {
-                find_near(state, awake_[i], list);
-                list.push_back(none);
-            }
-            lists_[member] = std::move(list);
+            neighbors_[member].find(state, std::span(awake_).subspan(begin, end - begin));
         });
         auto slot = awake_.begin();
-        for (const std::vector<std::uint32_t>& list : lists_) {
-            for (auto begin = list.begin(); begin != list.end(); ++slot) {
-                const auto end = std::find(begin, list.end(), none);
+        for (const Neighbors<T>& lists : neighbors_) {
+            for (std::size_t i = 0; i < lists.size(); ++i, ++slot) {
                 if (outlooks_[*slot].widened) {
                     search_anew(state, *slot, false);
                 } else {
-                    search(state, *slot, {&*begin, static_cast<std::size_t>(end - begin)}, false);
+                    search(state, *slot, lists[i], false);
                 }
-                begin = end + 1;
             }
         }
     }
 
     void search_anew(State<T>& state, std::uint32_t slot, bool late) {
-        found_.clear();
-        find_near(state, slot, found_);
-        search(state, slot, found_, late);
+        found_.find(state, {&slot, 1});
+        search(state, slot, found_[0], late);
     }
 
     /// `late` is for a body that has been woken or widened, which others may already have missed.
@@ -238,11 +209,12 @@ private:
     }
 
     std::vector<Outlook<T>> outlooks_;  ///< By body slot.
-    std::vector<std::uint32_t> awake_, active_, queue_, found_, sorted_bodies_;
+    std::vector<std::uint32_t> awake_, active_, queue_, sorted_bodies_;
     std::vector<std::uint32_t> shunned_;  ///< Tied to the body being searched, and not to collide with it.
     std::vector<BodyPair> pairs_, sorted_pairs_;
     std::vector<std::size_t> body_ends_, pair_ends_, island_masses_;
-    std::vector<std::vector<std::uint32_t>> lists_;  ///< For each thread.
+    std::vector<Neighbors<T>> neighbors_;  ///< For each thread.
+    Neighbors<T> found_;
 };
 
 }  // namespace pliant::detail

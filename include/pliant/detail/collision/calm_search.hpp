@@ -50,11 +50,6 @@ struct NearPart {
     }
 };
 
-/// Clears the lowest bit that is set, and returns its number.
-inline std::uint32_t take_lowest(std::uint64_t& bits) {
-    return static_cast<std::uint32_t>(std::countr_zero(std::exchange(bits, bits & (bits - 1))));
-}
-
 /// Calls `found(point, vertex)` for each of `probes`' points within
 /// `reach` of `target`. Both are places in their rings.
 template <Scalar T, class Found>

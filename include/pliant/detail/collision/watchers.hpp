@@ -19,7 +19,6 @@ namespace pliant::detail {
 
 template <Scalar T>
 void report_edits(State<T>& state) {
-    const auto append = [](const auto& from, auto& to) { to.insert(to.end(), from.begin(), from.end()); };
     append(state.edits.broken_links, state.events.broken_links);
     append(state.edits.broken_joints, state.events.broken_joints);
     append(state.edits.pieces, state.events.pieces);

@@ -27,6 +27,12 @@ struct Bands {
     bool damped = false;
 
     [[nodiscard]] std::size_t per_band() const { return damped ? 3 : 2; }
+
+    void clear() {
+        offsets.clear();
+        constants.clear();
+        reach = 0;
+    }
 };
 
 /// A spring's lower mass, and how many places on its other one is.
@@ -36,21 +42,21 @@ std::pair<MassIndex, std::uint32_t> band_place(const Record<Stretch, T>& spring)
     return {lesser(a, b), greater(a, b) - lesser(a, b)};
 }
 
-/// Moves to `banded` the springs that fill at least half of a band, and makes `bands` of them.
+/// Moves to `banded` the springs that fill at least half of a band, and makes `bands` of them, if they are most of the
+/// springs. Both must be empty.
 template <Scalar T>
 void find_bands(std::vector<Record<Stretch, T>>& springs, std::size_t mass_count,
                 std::vector<Record<Stretch, T>>& banded, Bands<T>& bands) {
-    banded.clear();
-    bands.offsets.clear();
-    bands.constants.clear();
-    bands.reach = 0;
     if (mass_count < bands.fewest_masses) return;
     std::vector<std::size_t> counts(mass_count);
     for (const Record<Stretch, T>& spring : springs) ++counts[band_place(spring).second];
+    std::size_t held = 0;
     for (std::uint32_t offset = 1; offset < mass_count && bands.offsets.size() < bands.most; ++offset) {
-        if (2 * counts[offset] >= mass_count) bands.offsets.push_back(offset);
+        if (2 * counts[offset] < mass_count) continue;
+        bands.offsets.push_back(offset);
+        held += counts[offset];
     }
-    if (bands.offsets.empty()) return;
+    if (2 * held <= springs.size()) return bands.clear();
 
     const std::size_t count = bands.offsets.size();
     bands.reach = (bands.offsets.back() + width - 1) / width * width;

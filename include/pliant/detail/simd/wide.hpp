@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include <pliant/detail/simd/avx2.hpp>
 #include <pliant/detail/simd/neon.hpp>
@@ -21,6 +23,11 @@ template <std::size_t Count, class Action>
 PLIANT_INLINE void unrolled(Action&& action) {
     if constexpr (Count > 1) unrolled<Count - 1>(action);
     action(Count - 1);
+}
+
+/// Clears the lowest bit that is set, and returns its number.
+inline std::uint32_t take_lowest(std::uint64_t& bits) {
+    return static_cast<std::uint32_t>(std::countr_zero(std::exchange(bits, bits & (bits - 1))));
 }
 
 inline namespace PLIANT_TARGET {

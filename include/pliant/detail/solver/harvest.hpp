@@ -7,12 +7,6 @@
 
 namespace pliant::detail {
 
-template <class Value>
-void move_to_end(std::vector<Value>& from, std::vector<Value>& to) {
-    for (Value& value : from) to.push_back(std::move(value));
-    from.clear();
-}
-
 /// What a thread has to tell the world about its part of a step. These are joined in a fixed order.
 template <Scalar T>
 struct Harvest {

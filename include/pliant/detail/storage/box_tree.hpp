@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <pliant/math/bounds.hpp>
+#include <pliant/detail/simd/loops.hpp>
 
 namespace pliant::detail {
 
@@ -79,25 +79,26 @@ public:
     /// Calls `visit(item)` for each leaf whose box, and every box above it, passes `wanted(box)`.
     template <class Wanted, class Visit>
     void search(Wanted wanted, Visit visit) const {
-        std::array<std::uint32_t, tallest> stack;
-        std::size_t size = 0;
-        if (root_ != none && wanted(nodes_[root_].box)) stack[size++] = root_;
-        while (size > 0) {
-            const Node& node = nodes_[stack[--size]];
-            if (node.height == 0) {
-                visit(node.item);
-                continue;
-            }
-            for (const std::uint32_t child : node.child) {
-                stack[size] = child;
-                size += wanted(nodes_[child].box) ? 1U : 0U;
-            }
-        }
+        walk(wanted, [&](const Node& leaf) { visit(leaf.item); });
     }
 
     template <class Visit>
     void query(const Box<T>& box, Visit visit) const {
         search([box](const Box<T>& other) { return overlaps(box, other); }, visit);
+    }
+
+    /// Calls `visit(lane, item)`. For boxes that lie near each other, this costs little more than one query.
+    template <class Visit>
+    void query_eight(const PerLane<V2<T>>& lowers, const PerLane<V2<T>>& uppers, unsigned lanes, Visit visit) const {
+        using W = Wide<T>;
+        const auto lanes_meeting = [lanes, lower = W::load(lowers.data()),
+                                    upper = W::load(uppers.data())](const Box<T>& box) {
+            const Box<W> other{EightAt<T>::all(box.lower), EightAt<T>::all(box.upper)};
+            return lanes & ~less_bits(W(T(0)), separation(Box<W>{lower, upper}, other));
+        };
+        walk(lanes_meeting, [&](const Node& leaf) {
+            for (std::uint64_t met = lanes_meeting(leaf.box); met != 0;) visit(take_lowest(met), leaf.item);
+        });
     }
 
     void hash_into(auto& hasher) const {
@@ -116,6 +117,24 @@ private:
         int height = 0;
         Item item{};
     };
+
+    template <class Wanted, class Visit>
+    void walk(Wanted wanted, Visit visit) const {
+        std::array<std::uint32_t, tallest> stack;
+        std::size_t size = 0;
+        if (root_ != none && wanted(nodes_[root_].box)) stack[size++] = root_;
+        while (size > 0) {
+            const Node& node = nodes_[stack[--size]];
+            if (node.height == 0) {
+                visit(node);
+                continue;
+            }
+            for (const std::uint32_t child : node.child) {
+                stack[size] = child;
+                size += wanted(nodes_[child].box) ? 1U : 0U;
+            }
+        }
+    }
 
     std::uint32_t allocate(const Node& node) {
         if (free_ == none) {

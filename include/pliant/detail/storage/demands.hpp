@@ -39,6 +39,7 @@ public:
         std::apply([&](const auto&... lists) { (add_demands(lists, masses), ...); }, records);
 
         if (parts.shape.stiffness == 0 && parts.rings.stiffness == 0 && body.triangles.empty() && body.bends.empty()) {
+            share_out_springs(masses);
             discount_crossing_springs(masses);
             take_lattice_bound(masses);
         }
@@ -101,6 +102,32 @@ private:
         }
     }
 
+    /// A spring need not charge its ends 2 k w each: k w (1 + r) and k w (1 + 1 / r) are as certain for any r (Collatz
+    /// 1942). So a mass with many springs passes some of its demand to its neighbors. With a few masses, that would
+    /// take away the margin that contacts need.
+    void share_out_springs(const Masses<T>& masses) {
+        constexpr int rounds = 4;
+        constexpr T least_sway = T(0.125);
+        if (masses.size() < Bands<T>::fewest_masses) return;
+        const auto greatest = [](const std::vector<T>& values) {
+            return *std::max_element(values.begin(), values.end());
+        };
+        sway_.assign(masses.size(), T(1));
+        for (int round = 0; round < rounds; ++round) {
+            const T peak = greater(greatest(stiffness), tiny<T>);
+            for (std::size_t i = 0; i < masses.size(); ++i)
+                sway_[i] = greater(sway_[i] * stiffness[i] / peak, least_sway);
+            shared_.assign(masses.size(), T(0));
+            for (const Record<Stretch, T>& spring : std::get<0>(records)) {
+                const auto [a, b] = spring.masses;
+                const T pull = spring.stiffness * square_tick * (sway_[a] + sway_[b]);
+                for (const MassIndex end : spring.masses) shared_[end] += pull * masses.inverse_mass[end] / sway_[end];
+            }
+            if (greatest(shared_) >= peak) return;
+            stiffness.swap(shared_);
+        }
+    }
+
     /// For springs alone the bound is certain, and is met only if a mass's springs all lie along one line. As far as
     /// they cross at rest it needs no margin of its own, since it then has a wide one.
     void discount_crossing_springs(const Masses<T>& masses) {
@@ -128,6 +155,8 @@ private:
     }
 
     std::vector<V2<T>> alignment_;  ///< Doubled angles, so that opposite springs add and square ones cancel.
+    std::vector<T> sway_;           ///< How far each mass moves in the fastest vibration, roughly.
+    std::vector<T> shared_;
 };
 
 }  // namespace pliant::detail

@@ -31,12 +31,14 @@ public:
         out.hoop.clear();
         if (!wears && out.surface.is_in_order && !body.rigid && triangles.empty() && bends.empty())
             find_hoop(springs, out.rings, out.shape, masses.inverse_mass, out.hoop);
-        find_bands(springs, wears || !out.hoop.empty() ? 0 : masses.size(), banded_, out.bands);
+        out.bands.clear();
+        banded_.clear();
+        if (!wears && out.hoop.empty()) find_bands(springs, masses.size(), banded_, out.bands);
         pack(banded_, masses.rest, masses.inverse_mass.data(), out.banded);
         pack(springs, masses.rest, masses.inverse_mass.data(), out.springs);
         pack(triangles, masses.rest, masses.inverse_mass.data(), out.triangles);
         pack(bends, masses.rest, masses.inverse_mass.data(), out.bends);
-        prepare_damage(body);
+        prepare_damage(body, wears);
         measure_squash(out);
         body.stale = false;
     }
@@ -88,14 +90,14 @@ private:
                std::any_of(springs.begin(), springs.end(), [](auto& spring) { return spring.breaks; });
     }
 
-    void prepare_damage(Body<T>& body) const {
+    void prepare_damage(Body<T>& body, bool wears) const {
         const auto& [springs, triangles, bends] = demands_.records;
         Prepared<T>& out = body.prepared;
         out.spring_wear.count = out.triangle_wear.count = 0;
         out.spring_wear.list.clear();
         out.triangle_wear.list.clear();
         body.history.mending = false;
-        if (can_wear(body))
+        if (wears)
             prepare_wear(springs, body.springs, body.def.plasticity.value_or(BasicPlasticity<T>{}), out.spring_wear);
         if (body.def.plasticity) prepare_wear(triangles, body.triangles, *body.def.plasticity, out.triangle_wear);
     }

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include <pliant/core/lists.hpp>
 #include <pliant/detail/storage/body.hpp>
 #include <pliant/detail/storage/collider.hpp>
 #include <pliant/detail/storage/event_log.hpp>

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <pliant/detail/storage/state.hpp>
+
+namespace pliant::detail {
+
+/// For each of some bodies, the slots of the others whose reach may meet its own, in order. One thread fills one.
+template <Scalar T>
+class alignas(cache_line) Neighbors {
+public:
+    Neighbors() {
+        constexpr std::size_t usual = 32;
+        found_.reserve(width * usual);
+        ends_.reserve(width * usual);
+        for (std::vector<std::uint32_t>& list : lanes_) list.reserve(usual);
+    }
+
+    [[nodiscard]] std::size_t size() const { return ends_.size(); }
+    [[nodiscard]] std::span<const std::uint32_t> operator[](std::size_t i) const { return part_of(found_, ends_, i); }
+
+    void find(const State<T>& state, std::span<const std::uint32_t> slots) {
+        found_.clear();
+        ends_.clear();
+        for (std::size_t i = 0; i < slots.size(); i += width)
+            find_eight(state, slots.subspan(i, lesser(width, slots.size() - i)));
+    }
+
+private:
+    void find_eight(const State<T>& state, std::span<const std::uint32_t> slots) {
+        PerLane<V2<T>> lowers;
+        PerLane<V2<T>> uppers;
+        unsigned edged = 0;
+        for (std::size_t lane = 0; lane < slots.size(); ++lane) {
+            const Body<T>& body = state.bodies[slots[lane]];
+            lowers[lane] = body.reach.lower;
+            uppers[lane] = body.reach.upper;
+            edged |= (body.is_edged ? 1U : 0U) << lane;
+        }
+        const auto note = [&](std::uint32_t lane, std::uint32_t other) {
+            if (other != slots[lane]) lanes_[lane].push_back(other);
+        };
+        state.edged_bodies.query_eight(lowers, uppers, (1U << slots.size()) - 1, note);
+        state.bare_bodies.query_eight(lowers, uppers, edged, note);
+        for (std::vector<std::uint32_t>& list : std::span(lanes_).first(slots.size())) {
+            std::sort(list.begin(), list.end());
+            move_to_end(list, found_);
+            ends_.push_back(found_.size());
+        }
+    }
+
+    std::vector<std::uint32_t> found_;
+    std::vector<std::size_t> ends_;
+    PerLane<std::vector<std::uint32_t>> lanes_;
+};
+
+}  // namespace pliant::detail
