@@ -24,6 +24,11 @@ Vec2 pixel(int x, int y) {
     return {static_cast<float>(x), static_cast<float>(y)};
 }
 
+/// ImGui's WantCaptureMouse is a frame old, and would swallow a click that comes right after leaving the panel.
+bool is_over_scene(Vec2 cursor) {
+    return cursor.x >= panel_width && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
 std::optional<demos::Key> demo_key(SDL_Keycode key) {
     using demos::Key;
     constexpr std::pair<SDL_Keycode, Key> keys[]{
@@ -43,8 +48,7 @@ App::App(const demos::Selection& selection, SDL_Renderer* renderer, float densit
     : screen_(renderer), gui_(renderer, density), player_(selection), fitted_(selection) {}
 
 void App::handle(const SDL_Event& event) {
-    // ImGui's WantCaptureMouse is a frame old, and would swallow a click that comes right after leaving the panel.
-    const bool over_scene = cursor_.x >= panel_width && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    const bool over_scene = is_over_scene(cursor_);
     const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     const bool pressed = event.type == SDL_MOUSEBUTTONDOWN && over_scene;
 
@@ -77,6 +81,7 @@ void App::draw() {
 
     // The camera can move under a still cursor, so the hand follows each frame and not each motion event.
     if (is_dragging_) player_.drag_to(camera().to_world(cursor_));
+    player_.input().cursor = is_over_scene(cursor_) ? std::optional(camera().to_world(cursor_)) : std::nullopt;
 
     demos::Canvas canvas(camera());
     if (debug_view_) {

@@ -139,14 +139,18 @@ void show_measurements(const demos::Player& player) {
     show_energy_plot(player.energy_history());
 }
 
-void show_controls(const demos::DemoInfo& demo) {
-    for (const demos::Control& control : demo.controls) {
+void show_controls(const demos::Player& player) {
+    for (const demos::Control& control : player.selection().demo->controls) {
         row(control.keys.c_str());
         ImGui::TextColored(ImColor(packed(demos::palette::amber)), "%s", control.effect.c_str());
     }
+    if (!player.demo().handles_dragging()) {
+        row("Drag");
+        ImGui::TextUnformatted("Pull a body");
+    }
     static const std::vector<demos::Control> everywhere{
-        {"Drag", "Pull a body"},           {"Right drag", "Pan"}, {"Wheel, Home", "Zoom, fit"},
-        {"P, N, R", "Pause, step, reset"}, {"Tab", "Debug view"}, {"PgUp, PgDn", "Other demos"},
+        {"Right drag", "Pan"}, {"Wheel, Home", "Zoom, fit"},  {"P, N, R", "Pause, step, reset"},
+        {"Tab", "Debug view"}, {"PgUp, PgDn", "Other demos"},
     };
     for (const demos::Control& control : everywhere) {
         row(control.keys.c_str());
@@ -169,7 +173,7 @@ void show_panel(demos::Player& player, bool& debug_view) {
     divider();
     show_measurements(player);
     divider();
-    show_controls(*player.selection().demo);
+    show_controls(player);
     ImGui::End();
 }
 

@@ -27,6 +27,7 @@ struct Input {
     std::optional<pliant::Vec2> click{};      ///< In the world. A click on a body drags it instead.
     std::optional<pliant::Segment> stroke{};  ///< From such a click to the cursor, while the button is down.
     std::optional<pliant::Segment> swipe{};   ///< That stroke, once the button is let go.
+    std::optional<pliant::Vec2> cursor{};     ///< Where the mouse is, if that is over the scene.
     std::optional<pliant::Vec2> pointer{};    ///< For scripts: where the button is held down, to drag or to swipe.
 };
 

@@ -40,6 +40,7 @@ void Player::select(const Selection& selection) {
 void Player::restart() {
     hand_.release();
     demo_ = selection_.demo->create(setup_);
+    setup_.count_run();
     apply_integrator();
     input_ = {.held = input_.held};
     steps_taken_ = 0;
@@ -110,7 +111,7 @@ void Player::step() {
 
 void Player::before_step() {
     demo_->update(input_);
-    input_ = {.held = input_.held, .stroke = input_.stroke, .pointer = input_.pointer};
+    input_ = {.held = input_.held, .stroke = input_.stroke, .cursor = input_.cursor, .pointer = input_.pointer};
     // The clock steps the first world. Any others keep pace here.
     for (pliant::World& world : demo_->worlds().subspan(1)) world.step();
     ++steps_taken_;

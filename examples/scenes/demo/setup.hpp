@@ -30,6 +30,10 @@ public:
     /// The user's own picture, or null.
     [[nodiscard]] const std::shared_ptr<const Image>& image() const { return image_; }
 
+    /// How often the demo was built before. As a seed, it deals each new game another hand.
+    [[nodiscard]] unsigned earlier_runs() const { return earlier_runs_; }
+    void count_run() { ++earlier_runs_; }
+
     /// Reads a slider. The first call with a name creates it.
     float slider(std::string_view name, float initial, float low, float high) {
         for (const Slider& known : sliders_) {
@@ -45,6 +49,7 @@ private:
     std::size_t variant_;
     std::shared_ptr<const Image> image_;
     std::vector<Slider> sliders_;
+    unsigned earlier_runs_ = 0;
 };
 
 }  // namespace demos
