@@ -33,5 +33,7 @@ DemoInfo cage_demo();
 DemoInfo slice_demo();
 DemoInfo crash_demo();
 DemoInfo rollback_demo();
+DemoInfo bridge_demo();
+DemoInfo tetris_demo();
 
 }  // namespace demos

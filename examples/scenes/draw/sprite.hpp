@@ -26,6 +26,8 @@ public:
     Sprite(const pliant::World& world, pliant::BodyId body, Painting painting, float cell);
 
     void follow(const pliant::World& world, std::span<const pliant::Piece> pieces);
+    /// Whether all that wore it is gone.
+    [[nodiscard]] bool is_empty() const { return skin_.vertex_count() == 0; }
     void draw(Canvas& canvas, const pliant::World& world, float blend) const;
 
 private:

@@ -28,6 +28,7 @@ const Painting& towel();    ///< 2.4 x 2.8.
 
 // road.cpp
 const Painting& car();       ///< 3.6 long, with its floor at y = 0.
+const Painting& truck();     ///< 3.4 long, with its floor at y = 0 and its bed at 0.4.
 const Painting& tire();      ///< Of radius 0.4.
 const Painting& suitcase();  ///< 0.8 x 0.36.
 const Painting& bumper();    ///< 0.16 x 0.3.

@@ -22,6 +22,19 @@ const Painting& car() {
     return painting;
 }
 
+const Painting& truck() {
+    static const Painting painting = [] {
+        Easel easel({{-1.8f, -0.1f}, {1.8f, 1.55f}});
+        const Shape cab =
+            facet({{0.57f, 0.12f}, {1.58f, 0.12f}, {1.58f, 0.77f}, {1.28f, 1.33f}, {0.57f, 1.33f}}, 0.12f);
+        easel.solid(slab({{-1.7f, 0}, {0.7f, 0.42f}}, 0.1f), coral).solid(cab, amber);
+        easel.solid(facet({{0.7f, 0.8f}, {1.42f, 0.8f}, {1.2f, 1.24f}, {0.7f, 1.24f}}, 0.06f), sky);
+        easel.solid(dot_at({0.98f, 0.97f}, 0.2f), mint).face({1, 0.99f}, 0.16f);
+        return easel.solid(oval({1.63f, 0.45f}, {0.09f, 0.13f}), cream).painting();
+    }();
+    return painting;
+}
+
 const Painting& tire() {
     static const Painting painting = [] {
         Easel easel({{-0.45f, -0.45f}, {0.45f, 0.45f}});
