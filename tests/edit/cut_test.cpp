@@ -210,6 +210,30 @@ TEST_CASE("erasing takes away a region's area and its share of the mass") {
     }
 }
 
+TEST_CASE("erasing takes a flap or a thread with it, and leaves a limb") {
+    struct Case {
+        std::vector<std::string> rows;
+        float left_over;  ///< m of the bottom row.
+        std::size_t pieces;
+        float area;
+    };
+    for (const Case& each : {Case{{"#..", "###"}, 0.04f, 1, 1.04f}, Case{{"#.#", "###"}, 0.04f, 2, 2.08f},
+                             Case{{"#.#", "###"}, 0.3f, 1, 2.9f}}) {
+        CAPTURE(each.area);
+        World world = weightless();
+        add(world, polyomino(each.rows, {.cell_size = 1, .mass = 1}));
+        const auto density = static_cast<float>(totals_of(world).mass / totals_of(world).area);
+        const std::vector<Piece> pieces = erase(world, Aabb{{-9, -9}, {9, -each.left_over}}).value();
+        CHECK(pieces.size() == each.pieces);
+        CHECK(totals_of(world).area == around(each.area, 0.03));
+        for (const Piece& piece : pieces) {
+            const auto body = world.body(piece.to);
+            CHECK(body.mass() == within(1e-4, density * body.rest_area()));
+            if (each.left_over < 0.1f) CHECK(body.bounds().upper.x - body.bounds().lower.x == around(1, 0.01));
+        }
+    }
+}
+
 TEST_CASE("a rope parts where the blade is, cloth falls in two, and a link breaks") {
     for (const auto& material : {std::optional<Material>{}, std::optional(Material{})}) {
         World world = weightless();

@@ -54,7 +54,8 @@ Result<std::vector<Piece>> cut(BasicWorld<T>& world, const std::type_identity_t<
                              "cut: the blade needs two different ends, finite and in range");
 }
 
-/// Takes away all that lies in a region, with its share of the mass.
+/// Takes away all that lies in a region, with its share of the mass. So go the parts of a soft mesh that this would
+/// leave thinner than a quarter of a cell.
 template <Scalar T>
 Result<std::vector<Piece>> erase(BasicWorld<T>& world, const BasicPolygon<T>& region, const CutDef& def = {}) {
     return detail::carve_all(detail::state_of(world), detail::path_of(region), def,

@@ -50,8 +50,9 @@ void hollow_out(Specimen<T>& specimen, IsInside is_inside) {
         specimen.remove_tile(index);
         for (const MassIndex corner : tile.corners) specimen.vertices[corner].wounded = true;
     });
-    if (before > 0) specimen.area_left *= specimen.rest_area() / before;
     specimen.severed.clear();
+    if (specimen.rest_area() < before) Trimmer<T>(specimen).deburr();
+    if (before > 0) specimen.area_left *= specimen.rest_area() / before;
 
     specimen.drop_parts([&](const auto& part) { return is_within(part.masses); });
     std::vector<bool> is_joined(specimen.vertices.size());

@@ -24,16 +24,59 @@ public:
         if (is_ghost() && !specimen_.body->rigid) divide_chords();
     }
 
+    /// Takes off the flaps, threads and splinters that erasing has left of a mesh. Any load would turn them inside out.
+    void deburr() {
+        if (specimen_.filling != Filling::mesh || specimen_.body->rigid) return;
+        for (bool any = true; any;) {
+            any = false;
+            specimen_.for_each_tile([&](std::uint32_t index, const Tile& tile) {
+                if (tile.origin == index || !is_burr(tile)) return;
+                specimen_.remove_tile(index);
+                for (const MassIndex corner : tile.corners) specimen_.vertices[corner].wounded = true;
+                any = true;
+            });
+        }
+        for (MassIndex i = 0; i < specimen_.vertices.size(); ++i) try_chamfer(i);
+    }
+
 private:
     static constexpr int most_rounds = 8;
     static constexpr T short_edge = T(0.55);      ///< In cells.
     static constexpr T short_rim_edge = T(0.15);  ///< In cells. Only so short a one may take a gentle corner with it.
+    static constexpr T burr = T(0.25);            ///< In cells, from rim to rim.
     static constexpr T gentle_turn = T(0.6);      ///< Its sine.
     static constexpr T straight = T(0.001);       ///< Likewise.
     static constexpr T plump_enough = T(0.1);
     static constexpr T worth_flipping = T(1.05);
 
     [[nodiscard]] bool is_ghost() const { return specimen_.filling == Filling::ghost; }
+
+    [[nodiscard]] bool is_burr(const Tile& tile) const {
+        const auto rest = [&](MassIndex vertex) { return specimen_.vertices[vertex].rest; };
+        bool is_thin = false;
+        for (const MassIndex a : tile.corners) {
+            if (specimen_.vertices[a].held || !specimen_.is_on_rim(a)) return false;
+            const T width = length(offset_from_segment(rest(tile.before(a)), rest(a), rest(tile.after(a))));
+            is_thin = is_thin || (!specimen_.is_inner(a, tile.after(a)) && width < burr * specimen_.cell);
+        }
+        return is_thin;
+    }
+
+    /// Drops a corner of the wound that is right beside its neighbor, unless that moves the outline out by over a skin.
+    void try_chamfer(MassIndex corner) {
+        const auto [before, after] = specimen_.rim_neighbors(corner);
+        if (before == none || specimen_.vertices[corner].held) return;
+        const T dent = -2 * specimen_.rest_area({before, corner, after});
+        if (dent > specimen_.body->prepared.surface.skin * length(specimen_.rest_span(before, after))) return;
+        for (const MassIndex into : {before, after}) {
+            const bool is_at_wound = specimen_.vertices[corner].wounded || specimen_.vertices[into].wounded;
+            const bool is_tiny = length(specimen_.rest_span(corner, into)) < short_rim_edge * specimen_.cell;
+            if (!is_at_wound || !is_tiny || !keeps_tiles(corner, into)) continue;
+            specimen_.collapse(corner, into);
+            specimen_.vertices[into].wounded = true;
+            return;
+        }
+    }
 
     /// What has only an outline has nothing to hold a slit's lips, so a cut that doesn't go through comes to nothing.
     void heal_slits() {
