@@ -11,7 +11,7 @@ namespace {
 using namespace pliant;
 
 constexpr float point_mass = 20;
-constexpr float beam_strength = 7000;  // N.
+constexpr float beam_strength = 8000;  // N.
 constexpr float longest_beam = 2.7f;
 constexpr float shortest_beam = 0.7f;
 constexpr float deck_radius = 0.1f;

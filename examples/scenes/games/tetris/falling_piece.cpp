@@ -7,8 +7,8 @@ namespace demos::tetris {
 namespace {
 
 constexpr float quarter_turn = pliant::pi<float> / 2;
-constexpr float hurried_speed = 8;
-constexpr float dropped_speed = 11;
+constexpr float hurried_speed = 7;
+constexpr float dropped_speed = 9;
 constexpr int steps_to_repeat = 10;
 constexpr int steps_to_land = 24;
 
@@ -31,7 +31,7 @@ void FallingPiece::steer(const Input& input, float fall_speed) {
     const float speed = is_dropped_ ? dropped_speed : input.held.has(Key::down) ? hurried_speed : fall_speed;
     const Vec2 velocity{std::clamp(14 * way_to_go(), -12.0f, 12.0f), -speed};
 
-    // Against the pile it is gentle, or it would plow through.
+    // A piece weighs 1 kg. Against the pile the drives are gentle, or it would plow through.
     const auto contacts = body_.contacts();
     const bool is_free = contacts.begin() == contacts.end();
     body_.drive_velocity(velocity, is_free ? 120.0f : 25.0f, body_.ground() ? Vec2{1, 0} : Vec2{}).value();

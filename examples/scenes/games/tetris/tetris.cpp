@@ -18,9 +18,9 @@ public:
     explicit TetrisGame(Setup& setup)
         : Game(Aabb{{-6, -0.8f}, {well_width + 6, rows + 5.6f}}),
           goal_(static_cast<int>(std::lround(setup.slider("Rows to win", 20, 3, 50)))),
-          well_(world(), setup.slider("Full row (%)", 85, 60, 95) / 100),
+          well_(world(), setup.slider("Full row (%)", 90, 60, 98) / 100),
           tetrominoes_(
-              make_tetrominoes({.frequency = setup.slider("Jelly (Hz)", 4.5f, 3.5f, 10), .damping_ratio = 0.08f})),
+              make_tetrominoes({.frequency = setup.slider("Jelly (Hz)", 5.5f, 4, 12), .damping_ratio = 0.08f})),
           dice_(setup.earlier_runs()) {
         deal();
     }
@@ -48,7 +48,7 @@ private:
             falling_.reset();
             pause_ = steps_between_pieces;
         }
-        if (falling_) return falling_->steer(input, 2 + 0.15f * static_cast<float>(cleared_));
+        if (falling_) return falling_->steer(input, 2.5f + 0.2f * static_cast<float>(cleared_));
 
         // The pile gets time to sink before it is judged.
         if (cleared > 0) pause_ = steps_after_a_cut;

@@ -16,7 +16,7 @@ using namespace pliant;
 constexpr float wall_height = rows + 4;
 constexpr float warning_seconds = 0.5f;
 constexpr float smallest_scrap = 0.2f;  // m^2. Less would only be grit between the pieces.
-constexpr float slippery = 0.15f;
+constexpr float grip = 0.5f;
 
 Aabb band(int first_row, int end_row) {
     return {{0, static_cast<float>(first_row)}, {well_width, static_cast<float>(end_row)}};
@@ -49,12 +49,12 @@ Well::Well(World& world, float full_share) : world_(world), full_share_(full_sha
                          {0, 0},
                          {0, wall_height},
                          {-thick, wall_height}}};
-    world.add_collider(walls, {.friction = slippery}).value();
+    world.add_collider(walls, {.friction = 0.3f}).value();
 }
 
 BodyId Well::add(const Tetromino& tetromino, Vec2 position) {
     const BodyDef def{.position = position,
-                      .friction = slippery,
+                      .friction = grip,
                       .filter = {.layers = falling_layer},
                       .gravity_scale = 0,
                       .user = std::bit_cast<std::uint32_t>(tetromino.color)};
