@@ -19,3 +19,7 @@ set_target_properties(pliant_bench_avx2 PROPERTIES EXCLUDE_FROM_ALL TRUE)
 # The same program with the trials of fixed point added. It is slow to compile, so it too must be asked for.
 add_executable(pliant_bench_fixed EXCLUDE_FROM_ALL fixed_point.cpp ${sources})
 target_link_libraries(pliant_bench_fixed PRIVATE pliant_bench_peers pliant_scenes pliant_dev)
+
+set_target_properties(pliant_bench pliant_bench_avx2 PROPERTIES UNITY_BUILD ${PLIANT_UNITY})
+# Alone, so that the compiler treats it as it would in a program of its own.
+set_source_files_properties(peers/textbook_sheet.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

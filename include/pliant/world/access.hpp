@@ -7,7 +7,36 @@
 // Views are cheap handles: a world and an id. One whose id is stale converts to false, reads as zero or empty, and
 // refuses every change. Those of a const world only read. A view lasts as long as its world stays where it is.
 
+namespace pliant {
+
+template <Scalar T>
+class BasicWorld;
+
+}  // namespace pliant
+
 namespace pliant::detail {
+
+/// For the library's own free functions.
+struct Inside {
+    template <class World>
+    static auto& state(World& world) {
+        return world.state_;
+    }
+    template <class World>
+    static const auto& integrator(const World& world) {
+        return world.integrator_;
+    }
+};
+
+template <Scalar T>
+State<T>& state_of(BasicWorld<T>& world) {
+    return Inside::state(world);
+}
+
+template <Scalar T>
+const State<T>& state_of(const BasicWorld<T>& world) {
+    return Inside::state(world);
+}
 
 template <Scalar T, bool Writable>
 using StatePointer = std::conditional_t<Writable, State<T>*, const State<T>*>;

@@ -16,11 +16,11 @@ public:
     explicit EventGathering(BasicWorld<T>& world) : state_(state_of(world)) {
         state_.events.clear();
         report_edits(state_);
-        state_.gathers_events.is_set = true;
+        state_.gathers_events.value = true;
     }
     EventGathering(const EventGathering&) = delete;
     EventGathering& operator=(const EventGathering&) = delete;
-    ~EventGathering() { state_.gathers_events.is_set = false; }
+    ~EventGathering() { state_.gathers_events.value = false; }
 
 private:
     State<T>& state_;

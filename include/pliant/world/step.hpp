@@ -2,7 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
-#include <memory>
+
 #include <utility>
 #include <vector>
 
@@ -22,7 +22,7 @@ public:
 
     void step(State<T>& state, const AnyIntegrator<T>& integrator, const Team& team) {
         lap();
-        if (!state.gathers_events.is_set) state.events.clear();
+        if (!state.gathers_events.value) state.events.clear();
         report_edits(state);
         prepare_bodies(state);
         profile.prepare = lap();
@@ -95,40 +95,6 @@ private:
     Watchers<T> watchers_;
     std::chrono::steady_clock::time_point lap_start_;
     std::vector<V2<T>> rest_shape_;
-};
-
-/// The host's wiring. A new copy of a world starts without, and one that is assigned to keeps its own.
-struct Wiring {
-    Executor* executor = nullptr;
-
-    Wiring() = default;
-    Wiring(const Wiring& /*other*/) {}
-    Wiring(Wiring&&) = default;
-    Wiring& operator=(const Wiring& /*other*/) { return *this; }  // NOLINT(*-self-assignment)
-    ~Wiring() = default;
-};
-
-/// Scratch memory that is made on first use, and is neither copied nor overwritten along with its owner.
-template <class Value>
-class Scratch {
-public:
-    Scratch() = default;
-    Scratch(const Scratch& /*other*/) {}
-    Scratch(Scratch&&) noexcept = default;
-    Scratch& operator=(const Scratch& /*other*/) { return *this; }  // NOLINT(*-self-assignment)
-    Scratch& operator=(Scratch&&) noexcept = default;
-    ~Scratch() = default;
-
-    Value& get() {
-        if (!value_) value_ = std::make_unique<Value>();
-        return *value_;
-    }
-
-    /// Null before the first `get`.
-    [[nodiscard]] const Value* find() const { return value_.get(); }
-
-private:
-    std::unique_ptr<Value> value_;
 };
 
 }  // namespace pliant::detail

@@ -12,35 +12,6 @@
 
 namespace pliant {
 
-template <Scalar T>
-class BasicWorld;
-
-namespace detail {
-
-/// For the library's own free functions.
-struct Inside {
-    template <class World>
-    static auto& state(World& world) {
-        return world.state_;
-    }
-    template <class World>
-    static const auto& integrator(const World& world) {
-        return world.integrator_;
-    }
-};
-
-template <Scalar T>
-State<T>& state_of(BasicWorld<T>& world) {
-    return Inside::state(world);
-}
-
-template <Scalar T>
-const State<T>& state_of(const BasicWorld<T>& world) {
-    return Inside::state(world);
-}
-
-}  // namespace detail
-
 /// Bodies, colliders and what joins them, stepped through time. A world is a value: a copy has the same future.
 template <Scalar T>
 class BasicWorld {
@@ -87,7 +58,7 @@ public:
 
     /// Lets `step` use the executor's threads, with the same result to the bit. Null, the default, means none. The
     /// world doesn't own it. A copy of the world starts without one, and assigning to the world leaves it in place.
-    void set_executor(Executor* executor) { wiring_.executor = executor; }
+    void set_executor(Executor* executor) { executor_.value = executor; }
 
     /// Makes room ahead of time, so that the world's own lists needn't grow during play.
     Status reserve(const Capacity& capacity);
@@ -266,12 +237,12 @@ private:
     detail::State<T> state_;
     detail::AnyIntegrator<T> integrator_{SymplecticEuler{}};
     detail::Scratch<detail::Stepper<T>> stepper_;
-    detail::Wiring wiring_;
+    detail::Uncopied<Executor*> executor_;
 };
 
 template <Scalar T>
 StepReport BasicWorld<T>::step() {
-    stepper_.get().step(state_, integrator_, detail::Team(wiring_.executor));
+    stepper_.get().step(state_, integrator_, detail::Team(executor_.value));
     return state_.report;
 }
 

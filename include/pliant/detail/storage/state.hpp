@@ -12,6 +12,7 @@
 #include <pliant/detail/storage/collider.hpp>
 #include <pliant/detail/storage/event_log.hpp>
 #include <pliant/detail/storage/joint.hpp>
+#include <pliant/detail/storage/uncopied.hpp>
 #include <pliant/model/blueprint.hpp>
 #include <pliant/model/reports.hpp>
 
@@ -64,18 +65,6 @@ struct Load {
     T friction = 0;  ///< N.
 };
 
-/// Says what is being done to one world just now, so a copy neither takes it along nor overwrites it.
-struct OwnFlag {
-    bool is_set = false;
-
-    OwnFlag() = default;
-    OwnFlag(const OwnFlag& /*other*/) noexcept {}
-    OwnFlag& operator=(const OwnFlag& /*other*/) noexcept { return *this; }  // NOLINT(*-self-assignment)
-    ~OwnFlag() = default;
-
-    void hash_into(Hasher& /*hasher*/) const {}
-};
-
 /// All that affects a world's future. Copying this copies the world, and `state_hash` finds each field by itself.
 /// Copy into its arrays rather than swap or move, or a rollback would have to allocate what was given away.
 template <Scalar T>
@@ -102,8 +91,8 @@ struct State {
     std::vector<Touching<T>> touches;  ///< Of the bodies that report them, sorted.
     std::vector<Pairing> visits;       ///< Bodies in sensors, sorted.
     EventLog<T> events;
-    EventLog<T> edits;       ///< Those of changes between steps, which the next step reports.
-    OwnFlag gathers_events;  ///< A step then adds to the events of the steps before it.
+    EventLog<T> edits;              ///< Those of changes between steps, which the next step reports.
+    Uncopied<bool> gathers_events;  ///< A step then adds to the events of the steps before it.
     StepReport report{};
     typename ScalarTraits<T>::Precise time = 0;  ///< s.
 
