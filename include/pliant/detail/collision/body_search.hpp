@@ -122,24 +122,24 @@ private:
                     Candidate<T> found{as_nodes(edge, target.first), thickness + edge_thickness(edges, edge), number};
                     const V2<T> gap = offset_from_segment(p, start[found.edge.a], start[found.edge.b]);
                     if (length_squared(gap) > squared(found.distance + reach)) return;
-                    if (pair.kind == PairKind::self && !may_touch_own(*prober.body, point.at, edge, found.distance))
-                        return;
+                    if (pair.kind == PairKind::self && !may_touch_own(*prober.body, point.at, edge, found)) return;
                     pairs.candidates.push_back(found);
                 });
             });
         }
     }
 
-    /// Whether a mass can meet an edge of its own body. Shortens `distance` where the two are close at rest.
-    static bool may_touch_own(const Body<T>& body, MassIndex mass, const SurfaceEdge& edge, T& distance) {
+    /// Whether a mass can meet an edge of its own body. Shortens the distance where the two are close at rest.
+    static bool may_touch_own(const Body<T>& body, MassIndex mass, const SurfaceEdge& edge, Candidate<T>& found) {
         if (mass == edge.a || mass == edge.b) return false;
         const std::vector<V2<T>>& rest = body.masses.rest;
         const V2<T> gap = offset_from_segment(rest[mass], rest[edge.a], rest[edge.b]);
         const T apart = length(gap);
-        if (apart < distance * Tuning<T>::close_at_rest) distance = apart / 2;
+        const T hair = Tuning<T>::hair * body.prepared.surface.skin;
+        if (apart < found.distance * Tuning<T>::close_at_rest) found.distance = apart / 2;
+        found.is_local = apart > hair && apart < Tuning<T>::local_reach * body.prepared.surface.edge_length;
         // A mass straight across the body from an edge is behind it by right. The lips of a slit are right on each
         // other.
-        const T hair = Tuning<T>::hair * body.prepared.surface.skin;
         return edge.sides != Sides::outline || dot(gap, outward(rest[edge.a], rest[edge.b])) >= -apart / 2 - hair;
     }
 

@@ -20,6 +20,7 @@ struct Candidate {
     std::uint32_t number = 0;       ///< Of the edge in its body or collider.
     std::uint32_t collider = none;  ///< The slot of the collider that has the edge or the probe.
     std::uint32_t tally = none;     ///< Where the ledger keeps this contact.
+    bool is_local = false;          ///< The point and the edge are neighboring parts of one body.
 };
 
 /// A point, with its candidates. Its three indices are nodes.

@@ -152,6 +152,9 @@ private:
             if (on_face || distance < hair()) {
                 plane.normal = normal;
                 plane.gap = height - plane.candidate->distance;
+                // A thin part that has buckled through itself is left to its own springs. Pushes would fight them for
+                // ever.
+                if (height < 0 && plane.candidate->is_local) plane.gap = 0;
                 return true;
             }
         }

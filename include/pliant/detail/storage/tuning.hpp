@@ -26,6 +26,7 @@ struct Tuning {
     static constexpr T least_thickness = T(0.1);  ///< In skins, whatever the radius.
     static constexpr T corner_inset = T(0.5);     ///< In skins. Keeps a floor's seams off a sliding body.
     static constexpr T close_at_rest = T(1.25);   ///< In contact distances. A body's own parts keep half that.
+    static constexpr T local_reach = 4;           ///< In edge lengths. Parts this near at rest are neighbors.
     static constexpr T stoutness = 25;            ///< The perimeter squared over the area of a 1 x 4 box.
     static constexpr T one_way_facing = T(0.5);   ///< The least cosine between a one-way face and its way.
     static constexpr T one_way_grazing = T(0.3);  ///< The least between that way and a push that it gives.
