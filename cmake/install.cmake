@@ -14,3 +14,14 @@ install(EXPORT pliant NAMESPACE pliant:: FILE pliant-config.cmake DESTINATION ${
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/pliant-config-version.cmake
     COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/pliant-config-version.cmake DESTINATION ${pliant_package_dir})
+
+# `cpack` in the build folder archives what would be installed. Including CPack in a dependent's build would overwrite
+# the dependent's own configuration of it.
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ ZIP)
+    set(CPACK_PACKAGE_FILE_NAME pliant-${PROJECT_VERSION})  # Headers suit every system.
+    set(CPACK_SOURCE_GENERATOR TGZ)
+    set(CPACK_SOURCE_IGNORE_FILES /\\.git/ /\\.cache/ ^${PROJECT_SOURCE_DIR}/build ^${PROJECT_BINARY_DIR}/)
+    set(CPACK_VERBATIM_VARIABLES ON)
+    include(CPack)
+endif()

@@ -1,5 +1,7 @@
 #include "drop.hpp"
 
+#include <pliant/pliant.hpp>
+
 pliant::Vec2 drop_blob(pliant::Vec2 start) {
     pliant::World world;
     world.add_collider(pliant::Segment{{-5, 0}, {5, 0}}).value();
