@@ -1,0 +1,76 @@
+# Shows Doxygen a header as its user sees it. Each line keeps its number, so that warnings point at the source.
+
+function end_section(    text) {
+    text = in_section ? "/** @} */ " : ""
+    in_section = 0
+    return text
+}
+
+FNR == 1 {
+    topic = FILENAME
+    sub(/^.*include\/pliant\//, "", topic)
+    sub(/[\/.].*/, "", topic)
+    if (topic == "fixed") topic = "math"
+    if (topic == "thread_pool") topic = "core"
+}
+
+# A body's view is written as three classes in `detail`. Doxygen joins classes that have the same name.
+FILENAME ~ /world\/body_(readings|pushes|changes|view)\.hpp$/ {
+    sub(/namespace pliant::detail/, "namespace pliant")
+    sub(/, (bool )?Writable>/, ">")
+    sub(/^ *(using (detail::)?Body[A-Za-z]+<|BodyReadings\().*/, "")
+    sub(/The part of a body's view that [^.]*\./, "@details")
+    sub(/ (Most of what|What) it offers is in .*/, "")
+    sub(/^class BodyReadings /, "class BasicConstBodyView ")
+    sub(/^class Body(Pushes|Changes) .*/, "class BasicBodyView {")
+    sub(/^using BasicConstBodyView = .*/, "class BasicConstBodyView {};")
+    sub(/^class BasicBodyView : .*/, "class BasicBodyView : public BasicConstBodyView<T> {")
+}
+
+# Hidden are the rest of `detail`, members that aren't public, constructors that only the library can call, and macros.
+!hidden_until && /^namespace (pliant::)?detail/ { hidden_until = "^}  // namespace " $2 "$" }
+!hidden_until && /^    (\/\/\/ Made by the world|[A-Z][A-Za-z]*\((const )?detail::)/ { hidden_until = "[{][}]$" }
+!hidden_until && /^#define/ { hidden_until = "[^\\\\]$" }
+!hidden_until && /^(protected|private):/ { hidden_until = "^};" }
+hidden_until {
+    ends_class = hidden_until == "^};" && /^};/
+    if ($0 ~ hidden_until) hidden_until = ""
+    if (!ends_class) $0 = ""
+}
+
+{
+    gsub(/detail::TeamSpan<T>/, "std::span<Vec>")
+    if (/^using .* = detail::/) sub(/detail::[^;]*/, "unspecified")
+    gsub(/detail::/, "")
+    sub(/^ *using Vec = .*/, "")
+    while (match($0, /[^A-Za-z_]Vec[^A-Za-z0-9_]/)) $0 = substr($0, 1, RSTART) "BasicVec2<T>" substr($0, RSTART + 4)
+}
+
+# Each folder is a topic.
+/^namespace pliant [{]/ { $0 = $0 " /** @addtogroup " topic " */ /** @{ */" }
+/^}  \/\/ namespace pliant$/ { $0 = "/** @} */ }" }
+
+# A plain comment between the members of a class starts a section, whose title is its first sentence.
+in_heading && !sub(/^    \/\//, "") {
+    $0 = "*/ /** @{ */" $0
+    in_heading = 0
+}
+in_class && previous == "" && sub(/^    \/\/ /, "") {
+    sub(/\. |\.$/, "\\ilinebr ")
+    $0 = end_section() "/** @name " $0
+    in_section = in_heading = 1
+}
+/^(class|struct) .*[{]$/ { in_class = 1 }
+/^};/ {
+    $0 = end_section() $0
+    in_class = 0
+}
+
+/^using [A-Za-z0-9]+ = Basic[A-Za-z0-9]+<float>;$/ && previous !~ /^\/\/\// {
+    $0 = $0 "  ///< " substr($4, 1, index($4, "<") - 1) " in float."
+}
+
+{
+    print
+    previous = $0
+}
