@@ -9,3 +9,7 @@ set_target_properties(pliant_testbed PROPERTIES UNITY_BUILD ${PLIANT_UNITY})
 
 add_executable(pliant_minimal minimal.cpp)
 target_link_libraries(pliant_minimal PRIVATE pliant_instances SDL2::SDL2)
+
+# tutorial/CMakeLists.txt is for building it outside the checkout. Here it shares the solver that is built already.
+add_executable(pliant_tutorial tutorial/main.cpp)
+target_link_libraries(pliant_tutorial PRIVATE pliant_instances pliant_warnings SDL2::SDL2)

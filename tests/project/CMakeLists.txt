@@ -75,9 +75,13 @@ foreach(way FetchContent add_subdirectory find_package include_path)
     add_test(NAME "a project outside the checkout gets pliant by ${way}"
              COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_VERSION}
                      $<TARGET_FILE:pliant_instances>)
-    set_tests_properties("a project outside the checkout gets pliant by ${way}" PROPERTIES
-        ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE=${CMAKE_COMMAND};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+    set_tests_properties("a project outside the checkout gets pliant by ${way}" PROPERTIES ENVIRONMENT
+        "CXX=${CMAKE_CXX_COMPILER};CMAKE=${CMAKE_COMMAND};CPACK=${CMAKE_CPACK_COMMAND};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 endforeach()
+find_program(PLIANT_GIT git NO_CACHE)
+if(NOT PLIANT_GIT)
+    set_tests_properties("a project outside the checkout gets pliant by FetchContent" PROPERTIES DISABLED TRUE)
+endif()
 
 # Docs
 
@@ -86,6 +90,7 @@ pliant_precompile(pliant ${doc_flags})
 
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/README*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+list(REMOVE_ITEM pages docs/tutorial.md)  # Its blocks are files and edits to them. See below.
 foreach(page IN LISTS pages)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
     file(STRINGS ${PROJECT_SOURCE_DIR}/${page} blocks REGEX "^ *```cpp")
@@ -97,3 +102,11 @@ foreach(page IN LISTS pages)
         set_tests_properties("the code in ${page} compiles and its programs run" PROPERTIES FIXTURES_REQUIRED pliant)
     endif()
 endforeach()
+
+set(tutorial bash ${CMAKE_CURRENT_SOURCE_DIR}/tutorial.sh ${PROJECT_SOURCE_DIR})
+add_test(NAME "the steps of docs/tutorial.md end in examples/tutorial" COMMAND ${tutorial})
+
+set(name "each step of docs/tutorial.md compiles and the last runs")
+add_test(NAME ${name} COMMAND ${tutorial} $<TARGET_FILE:pliant_instances> ${precompiled_pliant}
+                              ${CMAKE_CXX_COMPILER} ${flags} ${doc_flags})
+set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED pliant SKIP_RETURN_CODE 77)

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(jelly CXX)
+
+find_package(SDL2 REQUIRED)
+if(PLIANT_URL)
+    include(FetchContent)
+    FetchContent_Declare(pliant GIT_REPOSITORY ${PLIANT_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(pliant)
+else()
+    find_package(pliant REQUIRED)
+endif()
+
+add_executable(jelly solver.cpp main.cpp)
+target_link_libraries(jelly PRIVATE pliant::pliant SDL2::SDL2)
+target_compile_definitions(jelly PRIVATE PLIANT_EXTERN_TEMPLATES)
+set_source_files_properties(solver.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O2>)

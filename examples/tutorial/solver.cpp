@@ -1,0 +1,3 @@
+#include <pliant/pliant.hpp>
+
+PLIANT_INSTANTIATE(float);
