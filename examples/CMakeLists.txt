@@ -13,3 +13,4 @@ target_link_libraries(pliant_minimal PRIVATE pliant_instances SDL2::SDL2)
 # tutorial/CMakeLists.txt is for building it outside the checkout. Here it shares the solver that is built already.
 add_executable(pliant_tutorial tutorial/main.cpp)
 target_link_libraries(pliant_tutorial PRIVATE pliant_instances pliant_warnings SDL2::SDL2)
+target_compile_options(pliant_tutorial PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)  # One blob needs no speed.
