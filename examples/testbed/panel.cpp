@@ -113,12 +113,21 @@ void show_profile(const pliant::Profile& profile) {
         ImGui::Text("%.3f ms", time.count());
     };
     show_time("Prepare", profile.prepare);
-    show_time("Pairs", profile.broad_phase);
+    show_time("Find pairs", profile.broad_phase);
     show_time("Solve", profile.solve);
     show_time("Events", profile.events);
-    ImGui::Text("%zu islands, %zu pairs", profile.islands, profile.pairs);
-    ImGui::Text("%zu contacts", profile.contacts);
-    ImGui::Text("%zu masses, %zu springs", profile.masses, profile.springs);
+    const auto show_count = [](const char* things, std::size_t count) {
+        row(things);
+        ImGui::Text("%zu", count);
+    };
+    ImGui::Spacing();
+    show_count("Islands", profile.islands);
+    show_count("Pairs", profile.pairs);
+    show_count("Contacts", profile.contacts);
+    row("Awake");
+    ImGui::Text("%zu masses", profile.masses);
+    row("");
+    ImGui::Text("%zu springs", profile.springs);
     ImGui::TreePop();
 }
 
