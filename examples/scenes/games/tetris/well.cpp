@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
+
 #include <string>
 
 #include "scenes/demo/dice.hpp"
@@ -15,7 +15,7 @@ using namespace pliant;
 
 constexpr float wall_height = rows + 4;
 constexpr float warning_seconds = 0.5f;
-constexpr float smallest_scrap = 0.2f;  // m^2. Less would only be grit between the pieces.
+constexpr float smallest_scrap = 0.3f;  // m^2. Less would only be grit between the pieces.
 constexpr float grip = 0.5f;
 
 Aabb band(int first_row, int end_row) {
@@ -130,11 +130,11 @@ void Well::paint_gauge(Canvas& canvas, int row) const {
     const auto at = [row](float share) { return Vec2{2.4f * share - 3.3f, static_cast<float>(row) + 0.5f}; };
     const Color color =
         is_full(row) ? palette::cream : mix(palette::sky, palette::amber, 3 * coverage / full_share_ - 2);
-    canvas.cord(std::array{at(0), at(1)}, 0.34f, palette::panel);
+    canvas.line(at(0), at(1), 0.3f, faded(palette::ground, 0.6f));
     canvas.line(at(full_share_) - Vec2{0, 0.3f}, at(full_share_) + Vec2{0, 0.3f}, canvas.pixels(2), palette::slate);
     if (coverage < 0.01f) return;
-    canvas.cord(std::array{at(0), at(coverage)}, 0.26f, color);
-    canvas.label(at(-0.4f), std::to_string(std::lround(100 * coverage)) + "%", color);
+    canvas.line(at(0), at(coverage), 0.3f, color);
+    canvas.label(at(-0.4f), std::to_string(static_cast<int>(100 * coverage)) + "%", color);
 }
 
 }  // namespace demos::tetris

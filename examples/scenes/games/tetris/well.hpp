@@ -10,7 +10,7 @@
 namespace demos::tetris {
 
 constexpr int columns = 10;
-constexpr int rows = 15;
+constexpr int rows = 12;
 constexpr float column_width = 1.04f;  ///< A little more than a cell, since jelly bulges.
 constexpr float well_width = columns * column_width;
 
