@@ -14,7 +14,7 @@ TEST_CASE("tetris: the script cuts out three rows and wins, under every integrat
         CAPTURE(integrator);
         Player player({.demo = find_demo("tetris"), .integrator = integrator});
         player.setup().sliders().front().value = 3;
-        player.setup().sliders()[1].value = 85;  // At the default of 90, the script is not sure to win.
+        player.setup().sliders()[1].value = 85;  // At the default, the script can lose.
         player.restart();
         CHECK(mashing::play_out(player, 120) == Outcome::won);
         CHECK(game_in(player).score() >= 300);

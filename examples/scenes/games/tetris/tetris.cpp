@@ -18,7 +18,7 @@ public:
     explicit TetrisGame(Setup& setup)
         : Game(Aabb{{-6, -0.8f}, {well_width + 6, rows + 5.6f}}),
           goal_(static_cast<int>(std::lround(setup.slider("Rows to win", 12, 1, 40)))),
-          well_(world(), setup.slider("Full row (%)", 90, 60, 98) / 100),
+          well_(world(), setup.slider("Full row (%)", 91, 60, 98) / 100),
           tetrominoes_(
               make_tetrominoes({.frequency = setup.slider("Jelly (Hz)", 5.5f, 4, 12), .damping_ratio = 0.08f})),
           dice_(setup.earlier_runs()) {
