@@ -22,7 +22,7 @@ Skyline skyline_of(const pliant::World& world) {
 
 float cost_of(Skyline heights, std::array<Vec2, 4> cells, int column) {
     const auto under = [&](Vec2 cell) -> float& {
-        return heights[static_cast<std::size_t>(column + static_cast<int>(cell.x))];
+        return heights[static_cast<std::size_t>(column) + static_cast<std::size_t>(cell.x)];
     };
     float base = 0;
     for (const Vec2 cell : cells) base = std::max(base, under(cell) - cell.y);
