@@ -29,7 +29,7 @@ TEST_CASE("tetris: a tap moves a piece by one column, or turns it by a quarter")
     const float x = piece.center().x;
     tap(player, Key::left);
     wait(player, 30);
-    CHECK(x - piece.center().x == within(0.02, double{tetris::column_width}));
+    CHECK(x - piece.center().x == within(0.02, static_cast<double>(tetris::column_width)));
     tap(player, Key::z);
     wait(player, 30);
     CHECK(piece.angle() == within(0.02, std::numbers::pi / 2));
