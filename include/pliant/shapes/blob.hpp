@@ -14,9 +14,35 @@ struct BasicBlobDef {
     int points = 16;    ///< At least 3.
     T mass = 1;         ///< kg, of the whole.
     BasicMaterial<T> material{};
+    /// 0 to 0.9: the share of its stiffness that lies in bends along its skin. These iron out the ripples of a very
+    /// soft blob and leave its big wobble. 0.3 is plenty, and 0 is cheapest.
+    T smoothness = 0;
 };
 
 using BlobDef = BasicBlobDef<float>;
+
+namespace detail {
+
+/// Moves a share of a blob's stiffness and damping from its shape matching to bends.
+template <Scalar T>
+void smooth_skin(BasicBlueprint<T>& blueprint, const BasicBlobDef<T>& def) {
+    // A thin ring's slowest wobble has omega^2 = 7.2 EI / (mass per length * r^4).
+    constexpr T ring_factor = T(7.2) * 4 * pi<T> * pi<T>;
+    const T omega = angular_frequency(def.material);
+    const T points = T(def.points);
+    const T share = def.smoothness / ring_factor;
+    const T stiffness = def.mass * squared(omega * def.radius) * share * points;
+    // More than half of the finest ripple's critical damping would cost substeps.
+    const T ripple_rate = 2 * omega * square_root(share) * points * points / pi<T>;
+    const T lag = lesser(2 * def.material.damping_ratio / omega, 1 / greater(ripple_rate, tiny<T>));
+    const auto count = static_cast<MassIndex>(def.points);
+    for (MassIndex i = 0; i < count; ++i)
+        blueprint.add_bend(i, (i + 1) % count, (i + 2) % count, {.stiffness = stiffness, .damping = lag * stiffness});
+    blueprint.shape_frequency *= square_root(1 - def.smoothness);
+    blueprint.wobble_damping -= lag * def.smoothness * omega * omega;
+}
+
+}  // namespace detail
 
 /// A ball of jelly: one ring of masses that keeps its area and remembers its shape. The cheapest soft body.
 template <Scalar T = float>
@@ -25,6 +51,7 @@ Result<BasicBlueprint<T>> blob(const BasicBlobDef<T>& def = {}) {
     detail::validate(check, def.material)
         .positive(def.radius, "blob: the radius must be finite and positive")
         .count(def.points, 3, limits::masses, "blob: it needs 3 to 1,000,000 points")
+        .between(def.smoothness, T(0), T(0.9), "blob: the smoothness must be 0 to 0.9")
         .mass(def.mass, "blob: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)");
     if (check.failed()) return check.error();
 
@@ -48,6 +75,7 @@ Result<BasicBlueprint<T>> blob(const BasicBlobDef<T>& def = {}) {
     blueprint.frequency = blueprint.shape_frequency = def.material.frequency;
     blueprint.wobble_damping = 2 * def.material.damping_ratio * omega;
     blueprint.settling_drag = def.material.settling_drag;
+    if (def.smoothness > 0) detail::smooth_skin(blueprint, def);
     return blueprint;
 }
 
