@@ -65,7 +65,7 @@ TEST_CASE("the pieces of a split are small round blobs, with no kick") {
         World world = weightless();
         const BodyId id = add(world, reference::standard_blob(), {.user = 3}).id();
         const std::vector<Piece> pieces = split(world, id, count).value();
-        CHECK(greatest_over(world, 1.5f, [&] { return top_speed(world); }) < 1.25f);
+        CHECK(greatest_over(world, 1.5f, [&] { return top_speed(world); }) < (count == 20 ? 0.8f : 0.5f));
         CHECK(deepest_overlap(world) == 0);
         const Blueprint small = blob({.radius = 0.5f / std::sqrt(float(count))}).value();
         for (const Piece& piece : pieces) {
@@ -73,6 +73,57 @@ TEST_CASE("the pieces of a split are small round blobs, with no kick") {
             CHECK(world.body(piece.to).user() == 3);
         }
     }
+}
+
+TEST_CASE("the pieces of a split start with just their area, so a stiff blob's drift no faster than a soft one's") {
+    for (const float frequency : {3.0f, 12.0f, 30.0f}) {
+        CAPTURE(frequency);
+        World world = weightless();
+        const auto body = add(world, blob({.material = {.frequency = frequency}}));
+        const std::vector<Piece> pieces = split(world, body.id(), 4).value();
+        for (const Piece& piece : pieces)
+            CHECK(world.body(piece.to).area() == within(0.002, world.body(piece.to).rest_area()));
+        CHECK(greatest_over(world, 1.5f, [&] { return top_speed(world); }) < 0.25f);
+    }
+}
+
+TEST_CASE("blobs merge across a gap as wide as the smaller one's radius, unless a body is in it") {
+    for (const float radius : {0.15f, 0.3f, 0.5f}) {
+        CAPTURE(radius);
+        World world = weightless();
+        const auto first = add(world, blob(), {.position = {-0.5f, 0}});
+        const auto second = add(world, blob({.radius = radius, .mass = radius}), {.position = {radius * 2.7f, 0}});
+        CHECK(merge(world, first.id(), second.id()).error().code() == ErrorCode::bad_shape);
+        second.teleport({radius * 1.9f, 0}, 0).value();
+
+        const auto board = add(world, crate({.size = {0.05f, 2}}), {.position = {radius / 2, 0}});
+        CHECK(merge(world, first.id(), second.id()).error().code() == ErrorCode::bad_shape);
+        board.set_filter({.mask = 0}).value();
+        REQUIRE(merge(world, first.id(), second.id()));
+        CHECK_FALSE(reference::is_self_crossed(reference::copy_of(first.outline())));
+        CHECK(first.area() == within(0.03, first.rest_area()));
+        run_for(world, 2).value();
+        CHECK(reference::is_intact(first, blob({.radius = std::hypot(0.5f, radius)}).value()));
+    }
+}
+
+TEST_CASE("growing, splitting and merging may interrupt each other, and no growth is lost") {
+    World world = weightless();
+    const auto body = add(world, reference::standard_blob());
+    const float area = body.rest_area();
+    body.grow(1.5f, 1).value();
+    run_for(world, 0.2f).value();
+    body.grow(2, 1).value();
+    run_for(world, 0.2f).value();
+    split(world, body.id(), 2).value();
+    run_for(world, 0.1f).value();
+    merge_all(world);
+    REQUIRE(world.bodies().size() == 1);
+    const auto merged = world.body(*world.bodies().begin());
+    merged.grow(0.5f, 0.5f).value();
+    run_for(world, 3).value();
+    CHECK(merged.rest_area() == within(0.001, 1.5f * 1.5f * area));
+    CHECK(reference::is_intact(merged, blob({.radius = 0.75f}).value()));
 }
 
 TEST_CASE("blobs that lie against each other merge into the heavier, with what hangs on them") {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <utility>
 #include <vector>
@@ -36,9 +37,34 @@ bool is_walled_off(const State<T>& state, const Body<T>& body, const Stroke<T>& 
     return found;
 }
 
+/// Whether `body` can start anew from an outline, which is in its frame.
+template <Scalar T>
+bool is_fit_outline(const State<T>& state, const Body<T>& body, const surgery::Ring<T>& outline) {
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        if (is_walled_off(state, body, {outline[i], outline[(i + 1) % outline.size()]})) return false;
+    }
+    return surgery::can_round_out(outline);
+}
+
+/// The bodies other than `other` that `body` collides with, and that are somewhere about the two.
+template <Scalar T>
+std::vector<BodyTrace<T>> bystanders(const State<T>& state, const Body<T>& body, const Body<T>& other) {
+    const auto bounds_of = [&](const Body<T>& each) {
+        return shifted(BodyTrace<T>{&each, 1, &state}.bounds(), each.origin - body.origin);
+    };
+    const Box<T> both = merged(bounds_of(body), bounds_of(other));
+    std::vector<BodyTrace<T>> found;
+    for (const BodyId id : state.bodies.keys()) {
+        const Body<T>& each = state.bodies[id];
+        if (&each == &body || &each == &other || each.is_out() || !collide(body.def.filter, each.def.filter)) continue;
+        if (overlaps(bounds_of(each), both)) found.push_back({&each, 1, &state});
+    }
+    return found;
+}
+
 }  // namespace detail
 
-/// Makes `count` equal blobs of one. They start out as slices of it, and are round 0.4 s later.
+/// Makes `count` equal blobs of one. They start out as slices of it, and are round 0.6 s later.
 template <Scalar T>
 Result<std::vector<Piece>> split(BasicWorld<T>& world, BodyId id, int count) {
     namespace surgery = detail::surgery;
@@ -54,17 +80,23 @@ Result<std::vector<Piece>> split(BasicWorld<T>& world, BodyId id, int count) {
         .mass(body.prepared.mass / T(count), "split: the pieces would be lighter than 1e-9 (Fixed: 1e-4)")
         .at_most(state.bodies.size() + static_cast<std::size_t>(count), limits::objects,
                  "split: the world has too many bodies");
+    constexpr const char* crushed = "split: the blob is too crushed or folded just now";
     std::vector<surgery::Ring<T>> outlines;
     check.that(check.failed() || surgery::divide(surgery::outline_of(body, body.origin), count, outlines),
-               ErrorCode::bad_shape, "split: the blob is too crushed or folded just now");
+               ErrorCode::bad_shape, crushed);
+    for (std::size_t i = 0; i < outlines.size() && !check.failed(); ++i) {
+        outlines[i] = surgery::deflated(surgery::simplified(outlines[i], body.masses.size()),
+                                        body.prepared.rings.rest / T(count));
+        check.that(detail::is_fit_outline(state, body, outlines[i]), ErrorCode::bad_shape, crushed);
+    }
     if (check.failed()) return check.error();
     const std::size_t first = state.edits.pieces.size();
     surgery::split_blob<T>(state, id, outlines);
     return detail::pieces_since(state, first);
 }
 
-/// Makes one blob of two that touch. The heavier takes the other in and keeps its id and settings; of equals, the
-/// first.
+/// Makes one blob of two that are no farther apart than the smaller one's radius, with nothing between them. The
+/// heavier takes the other in and keeps its id and settings; of equals, the first.
 template <Scalar T>
 Result<std::vector<Piece>> merge(BasicWorld<T>& world, BodyId kept, BodyId other) {
     namespace surgery = detail::surgery;
@@ -77,15 +109,27 @@ Result<std::vector<Piece>> merge(BasicWorld<T>& world, BodyId kept, BodyId other
 
     const detail::Body<T>& a = state.bodies[kept];
     const detail::Body<T>& b = state.bodies[other];
-    const T reach = detail::Tuning<T>::reach_margin * (a.prepared.surface.thickest + b.prepared.surface.thickest);
+    const T margin = detail::Tuning<T>::reach_margin * (a.prepared.surface.thickest + b.prepared.surface.thickest);
+    const auto bystanders = detail::bystanders(state, a, b);
     const auto is_clear = [&](BasicVec2<T> from, BasicVec2<T> to) {
-        return !detail::is_walled_off(state, a, {from, to});
+        const auto is_across = [&](const detail::BodyTrace<T>& trace) {
+            const BasicVec2<T> shift = a.origin - trace.body->origin;
+            return trace.any_stroke([&](const detail::Stroke<T>& stroke) {
+                return detail::is_within(stroke, {from + shift, to + shift}, T(0));
+            });
+        };
+        return !detail::is_walled_off(state, a, {from, to}) &&
+               std::none_of(bystanders.begin(), bystanders.end(), is_across);
     };
-    const auto outline =
-        surgery::joined(surgery::outline_of(a, a.origin), surgery::outline_of(b, a.origin), reach, is_clear);
-    if (!outline) return Error{ErrorCode::bad_shape, "merge: the two don't touch, or a collider is between them"};
+    const auto both =
+        surgery::joined(surgery::outline_of(a, a.origin), surgery::outline_of(b, a.origin), margin, is_clear);
+    if (!both) return Error{ErrorCode::bad_shape, "merge: the two are too far apart, or something is between them"};
+    const surgery::Ring<T> outline =
+        surgery::deflated(surgery::resampled(*both, a.masses.size()), a.prepared.rings.rest + b.prepared.rings.rest);
+    if (!detail::is_fit_outline(state, a, outline))
+        return Error{ErrorCode::bad_shape, "merge: the two would make too crooked a shape just now"};
     const std::size_t first = state.edits.pieces.size();
-    surgery::merge_blobs(state, kept, other, *outline);
+    surgery::merge_blobs(state, kept, other, outline);
     return detail::pieces_since(state, first);
 }
 

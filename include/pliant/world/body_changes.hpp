@@ -73,18 +73,23 @@ public:
         });
     }
 
-    // Its rest shape, which it then follows elastically. A new change replaces one that is under way, and adding
-    // or removing a mass ends it.
+    // Its rest shape, which it then follows elastically. Adding or removing a mass ends a change that is under way.
 
     /// Multiplies the size of its rest shape, evenly over `seconds`. Its area changes by the square of `factor`.
+    /// A change that is under way goes on within that time, so two calls multiply.
     Status grow(T factor, T seconds) const {
         return change(check_growth(factor).not_negative(seconds, bad_seconds), [&] {
-            start_morph(seconds, factor);
-            for (Vec& point : this->body().morph.rest) point *= factor;
+            Morph<T>& morph = this->body().morph;
+            if (morph.rest.empty()) start_morph(seconds);
+            for (Vec& point : morph.rest) point *= factor;
+            morph.seconds = seconds;
+            morph.growth *= factor;
+            morph.keeps_area = false;
         });
     }
 
-    /// Changes its rest shape to `points`, one for each mass as in a blueprint, evenly over `seconds`.
+    /// Changes its rest shape to `points`, one for each mass as in a blueprint, evenly over `seconds`. This replaces a
+    /// change that is under way.
     Status morph(std::span<const Vec> points, T seconds) const {
         Check input = this->check()
                           .not_negative(seconds, bad_seconds)
@@ -98,7 +103,7 @@ public:
         input.at({}).that(outline.empty() || area > 0, ErrorCode::bad_shape,
                           "body: a morph must keep the outline counter-clockwise");
         return change(input, [&] {
-            start_morph(seconds, 1);
+            start_morph(seconds);
             // The center stays where it is in the rest shape, so that it doesn't matter where the points were drawn.
             const Vec shift = mean_of(this->body().prepared.shape, this->body().masses.rest.data()) -
                               mean_of(this->body().prepared.shape, points.data());
@@ -185,16 +190,20 @@ private:
         Check input =
             this->check().between(factor, 1 / greatest_change, greatest_change, "body: the factor must be 1e-4 to 1e4");
         if (input.failed()) return input;
-        const T size = half_perimeter(this->bounds()) * factor;
+        const T to_come = this->body().morph.rest.empty() ? T(1) : this->body().morph.growth;
+        input.between(factor * to_come, 1 / greatest_change, greatest_change,
+                      "body: with the growth under way, the factor must be 1e-4 to 1e4");
+        if (input.failed()) return input;
+        const T size = half_perimeter(this->bounds()) * factor * to_come;
         const bool too_small = factor < 1 && size > 0 && size < this->state_->meters(Tuning<T>::smallest_size);
         return input.between(size, 0, ScalarLimits<T>::magnitude, "body: it would be too large")
             .that(!too_small, ErrorCode::out_of_range, "body: it would be smaller than a millimeter");
     }
 
-    void start_morph(T seconds, T growth) const {
+    void start_morph(T seconds) const {
         this->body().morph.rest = this->body().masses.rest;
         this->body().morph.seconds = seconds;
-        this->body().morph.growth = growth;
+        this->body().morph.growth = 1;
         this->body().morph.keeps_area = false;
         wake(this->body());
     }

@@ -9,7 +9,8 @@
 #include <pliant/detail/surgery/outlines.hpp>
 
 // Splitting and merging blobs. Each result is the same blob at another size. It starts out in the room that the old
-// ones took, so never in a wall, and rounds itself out from there. The input has been checked.
+// ones took, so never in a wall, and rounds itself out from there. It also starts with just their area: a blob's
+// filling is so stiff that a hundredth too little throws the pieces apart. The input has been checked.
 
 namespace pliant::detail::surgery {
 
@@ -40,20 +41,28 @@ MassIndex nearest_mass(const Body<T>& body, V2<T> point) {
     return static_cast<MassIndex>(std::min_element(x.begin(), x.end(), is_nearer) - x.begin());
 }
 
+/// The area that it has at rest once it has finished growing.
+template <Scalar T>
+T final_area(const Body<T>& body) {
+    const bool stays = body.morph.rest.empty() || body.morph.keeps_area;
+    return stays ? body.prepared.rings.rest : area_within(body, body.morph.rest);
+}
+
 /// What a blob is to become.
 template <Scalar T>
 struct Casting {
-    Ring<T> outline;  ///< In its frame.
-    T mass = 0;       ///< kg.
-    T area = 0;       ///< m^2, at rest.
+    Ring<T> outline;   ///< In its frame, one point for each mass.
+    T mass = 0;        ///< kg.
+    T area = 0;        ///< m^2, at rest.
+    T final_area = 0;  ///< m^2, likewise, once it has finished growing.
     WholeMotion<T> motion;
+    T seconds = 0;  ///< Until it is round.
 };
 
-/// Lays a blob's masses along `outline`, turned as little as may be.
+/// Lays a blob's masses on as many `points`, turned as little as may be.
 template <Scalar T>
-void lay_along(Body<T>& body, const Ring<T>& outline) {
+void lay_along(Body<T>& body, const Ring<T>& points) {
     const std::size_t count = body.masses.size();
-    const Ring<T> points = resampled(outline, count);
     V2<T> fit{};
     for (std::size_t i = 0; i < count; ++i)
         fit += turned_back(points[i] - points[0], body.prepared.shape.offsets[body.ring_points[i]]);
@@ -65,7 +74,6 @@ void lay_along(Body<T>& body, const Ring<T>& outline) {
 
 template <Scalar T>
 void recast(State<T>& state, BodyId id, const Casting<T>& casting) {
-    constexpr T rounding_time = T(0.4);  // s.
     Body<T>& body = state.bodies[id];
     Masses<T>& masses = body.masses;
     const V2<T> last_move = casting.motion.velocity * state.settings.time_step;
@@ -89,11 +97,14 @@ void recast(State<T>& state, BodyId id, const Casting<T>& casting) {
     }
     if (area_within(body, rest) <= 0) rest = round;
     fit_area(body, rest, casting.area);
-    fit_area(body, round, casting.area);
+    fit_area(body, round, casting.final_area);
     set_rest_shape(state, id, rest, growth);
     forget_loads(state, id);
     mark_reshaped(state, id);
-    const Morph<T> rounding{.rest = std::move(round), .seconds = rounding_time, .keeps_area = true};
+    const Morph<T> rounding{.rest = std::move(round),
+                            .seconds = casting.seconds,
+                            .growth = square_root(casting.final_area / casting.area),
+                            .keeps_area = casting.final_area == casting.area};
     body.morph = rounding;
 }
 
@@ -121,6 +132,8 @@ inline std::vector<MassIndex> same_masses(std::size_t count) {
 
 template <Scalar T>
 void split_blob(State<T>& state, BodyId id, std::span<const Ring<T>> outlines) {
+    // The slices push each other apart as they round out, and keep that speed.
+    constexpr T rounding_time = T(0.6);  // s.
     const Dismounted<T> riders(state, id);
     Body<T> model = state.bodies[id];
     model.links.clear();
@@ -132,7 +145,8 @@ void split_blob(State<T>& state, BodyId id, std::span<const Ring<T>> outlines) {
     const T share = 1 / T(static_cast<int>(ids.size()));
     for (std::size_t i = 0; i < ids.size(); ++i) {
         recast(state, ids[i],
-               {outlines[i], model.prepared.mass * share, model.prepared.rings.rest * share, whole_motion(model)});
+               {outlines[i], model.prepared.mass * share, model.prepared.rings.rest * share, final_area(model) * share,
+                whole_motion(model), rounding_time});
         state.edits.pieces.push_back({id, ids[i], same_masses(model.masses.size())});
     }
     move_links<T>(state, id, world_positions(model), ids);
@@ -158,6 +172,7 @@ WholeMotion<T> common_motion(const Body<T>& first, const Body<T>& second) {
 /// `outline` is in the frame of `kept`.
 template <Scalar T>
 void merge_blobs(State<T>& state, BodyId kept, BodyId absorbed, const Ring<T>& outline) {
+    constexpr T rounding_time = T(0.4);  // s.
     Body<T>& body = state.bodies[kept];
     const Body<T>& other = state.bodies[absorbed];
     for (const LinkId link : std::vector(other.links)) {
@@ -174,7 +189,7 @@ void merge_blobs(State<T>& state, BodyId kept, BodyId absorbed, const Ring<T>& o
     const V2<T> momentum = momentum_of(body) + momentum_of(other);
     recast(state, kept,
            {outline, body.prepared.mass + other.prepared.mass, body.prepared.rings.rest + other.prepared.rings.rest,
-            common_motion(body, other)});
+            final_area(body) + final_area(other), common_motion(body, other), rounding_time});
 
     const std::span<const BodyId> ids(&kept, 1);
     move_links(state, kept, points, ids);
