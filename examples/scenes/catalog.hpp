@@ -33,7 +33,9 @@ DemoInfo cage_demo();
 DemoInfo slice_demo();
 DemoInfo crash_demo();
 DemoInfo rollback_demo();
+DemoInfo roll_demo();
 DemoInfo bridge_demo();
+DemoInfo volley_demo();
 DemoInfo tetris_demo();
 
 }  // namespace demos
