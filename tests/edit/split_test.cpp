@@ -99,11 +99,25 @@ TEST_CASE("blobs merge across a gap as wide as the smaller one's radius, unless 
         const auto board = add(world, crate({.size = {0.05f, 2}}), {.position = {radius / 2, 0}});
         CHECK(merge(world, first.id(), second.id()).error().code() == ErrorCode::bad_shape);
         board.set_filter({.mask = 0}).value();
+        world.add_collider(Segment{{radius / 2, -1}, {radius / 2, 1}}, {.sensor = true}).value();
         REQUIRE(merge(world, first.id(), second.id()));
         CHECK_FALSE(reference::is_self_crossed(reference::copy_of(first.outline())));
         CHECK(first.area() == within(0.03, first.rest_area()));
         run_for(world, 2).value();
         CHECK(reference::is_intact(first, blob({.radius = std::hypot(0.5f, radius)}).value()));
+    }
+}
+
+TEST_CASE("round blobs that touch merge, whatever their points and sizes") {
+    for (const int points : {5, 16, 64, 300}) {
+        for (const float radius : {0.05f, 0.2f, 0.5f}) {
+            INFO(points, " points, radius ", radius);
+            World world = weightless();
+            const BodyId first = add(world, blob({.points = points}), {.position = {-0.51f, 0}}).id();
+            const BodyId second =
+                add(world, blob({.radius = radius, .points = points}), {.position = {radius, 0}}).id();
+            CHECK(merge(world, first, second));
+        }
     }
 }
 

@@ -30,20 +30,20 @@ bool is_walled_off(const State<T>& state, const Body<T>& body, const Stroke<T>& 
     bool found = false;
     state.collider_tree.query(shifted(line.bounds(), body.origin), [&](ColliderPart part) {
         const Collider<T>& collider = state.colliders[part.collider];
-        if (part.edge == none || !collide(body.def.filter, collider.def.filter)) return;
+        if (part.edge == none || collider.def.sensor || !collide(body.def.filter, collider.def.filter)) return;
         found = found ||
                 is_within(trace_of(collider.path, collider.pose).seen_from(body.origin).stroke(part.edge), line, T(0));
     });
     return found;
 }
 
-/// Whether `body` can start anew from an outline, which is in its frame.
+/// Likewise for any edge of a ring.
 template <Scalar T>
-bool is_fit_outline(const State<T>& state, const Body<T>& body, const surgery::Ring<T>& outline) {
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        if (is_walled_off(state, body, {outline[i], outline[(i + 1) % outline.size()]})) return false;
+bool crosses_wall(const State<T>& state, const Body<T>& body, const surgery::Ring<T>& ring) {
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        if (is_walled_off(state, body, {ring[i], ring[(i + 1) % ring.size()]})) return true;
     }
-    return surgery::can_round_out(outline);
+    return false;
 }
 
 /// The bodies other than `other` that `body` collides with, and that are somewhere about the two.
@@ -87,7 +87,7 @@ Result<std::vector<Piece>> split(BasicWorld<T>& world, BodyId id, int count) {
     for (std::size_t i = 0; i < outlines.size() && !check.failed(); ++i) {
         outlines[i] = surgery::deflated(surgery::simplified(outlines[i], body.masses.size()),
                                         body.prepared.rings.rest / T(count));
-        check.that(detail::is_fit_outline(state, body, outlines[i]), ErrorCode::bad_shape, crushed);
+        check.that(surgery::can_round_out(outlines[i]), ErrorCode::bad_shape, crushed);
     }
     if (check.failed()) return check.error();
     const std::size_t first = state.edits.pieces.size();
@@ -126,7 +126,7 @@ Result<std::vector<Piece>> merge(BasicWorld<T>& world, BodyId kept, BodyId other
     if (!both) return Error{ErrorCode::bad_shape, "merge: the two are too far apart, or something is between them"};
     const surgery::Ring<T> outline =
         surgery::deflated(surgery::resampled(*both, a.masses.size()), a.prepared.rings.rest + b.prepared.rings.rest);
-    if (!detail::is_fit_outline(state, a, outline))
+    if (!surgery::can_round_out(outline) || detail::crosses_wall(state, a, outline))
         return Error{ErrorCode::bad_shape, "merge: the two would make too crooked a shape just now"};
     const std::size_t first = state.edits.pieces.size();
     surgery::merge_blobs(state, kept, other, outline);

@@ -51,7 +51,7 @@ Result<BasicBlueprint<T>> blob(const BasicBlobDef<T>& def = {}) {
     detail::validate(check, def.material)
         .positive(def.radius, "blob: the radius must be finite and positive")
         .count(def.points, 3, limits::masses, "blob: it needs 3 to 1,000,000 points")
-        .between(def.smoothness, T(0), T(0.9), "blob: the smoothness must be 0 to 0.9")
+        .between(def.smoothness, 0, 0.9, "blob: the smoothness must be 0 to 0.9")
         .mass(def.mass, "blob: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)");
     if (check.failed()) return check.error();
 

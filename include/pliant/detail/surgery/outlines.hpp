@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <pliant/math/angle.hpp>
+#include <pliant/math/bounds.hpp>
 #include <pliant/math/lines.hpp>
 
 // Dividing and joining counter-clockwise rings of points.
@@ -114,7 +115,9 @@ bool can_round_out(const Ring<T>& whole) {
     for (std::size_t i = 0; i < ring.size(); ++i) {
         if (dot(normalized(against_circle(i)), normalized(fit)) < least_cosine) return false;
         for (std::size_t j = i + 2; j + 1 < i + ring.size(); ++j) {
-            if (crossing_share(at(i), at(i + 1), at(j), at(j + 1))) return false;
+            // Rounding can make two edges of one straight stretch seem to cross.
+            const bool are_close = overlaps(box_around(at(i), at(i + 1)), box_around(at(j), at(j + 1)));
+            if (are_close && crossing_share(at(i), at(i + 1), at(j), at(j + 1))) return false;
         }
     }
     return area_of(ring) > 0;
@@ -215,6 +218,9 @@ std::optional<Ring<T>> joined(const Ring<T>& one, const Ring<T>& other, T margin
             ++(next == by_a ? along_a : along_b);
             bridge = next;
         }
+        // A ring that is tiny beside the other can use up its third before the other has taken a step.
+        if (bridge.first == nearest.first && bridge.second != nearest.second)
+            bridge.first = (bridge.first + step) % samples;
         return bridge;
     };
     const Bridge ahead = widened(1);
