@@ -18,7 +18,7 @@ using namespace pliant;
 
 constexpr int points_to_win = 5;
 constexpr float longest_hold = 8;      // s for which the ball may stay on one side
-constexpr float pause_seconds = 1.2f;  // after a point, and again before the serve
+constexpr float pause_seconds = 1.4f;  // after a point, and again before the serve
 constexpr float player_mass = 10;      // kg
 constexpr float agility = 55;          // m/s^2
 
@@ -101,7 +101,7 @@ private:
         }
 
         Blueprint net =
-            box({.size = {net_width, net_height}, .columns = 2, .rows = 8, .mass = 1.5f, .material = {.frequency = 12}})
+            box({.size = {net_width, net_height}, .columns = 2, .rows = 6, .mass = 1.5f, .material = {.frequency = 24}})
                 .value();
         for (auto& mass : net.masses) mass.pinned = mass.position.y < 0.01f - net_height / 2;
         const BodyDef upright{.position = {0, net_height / 2 + 0.01f},
