@@ -69,12 +69,12 @@ TEST_CASE("volley: two players each have their own keys, and neither can cross t
         height.see(left.bounds().lower.y);
     }
     CHECK(height.most > 1);
-    CHECK(left.center().x == within(0.25, double{-volley::player_radius - volley::net_width}));
-    CHECK(right.center().x == within(0.05, double{volley::half_court / 2}));
+    CHECK(left.center().x == within(0.25, static_cast<double>(-volley::player_radius - volley::net_width)));
+    CHECK(right.center().x == within(0.05, static_cast<double>(volley::half_court / 2)));
 
     player.input().held.set(Key::left);
     wait(player, 120);
-    CHECK(right.center().x == within(0.25, double{volley::player_radius + volley::net_width}));
+    CHECK(right.center().x == within(0.25, static_cast<double>(volley::player_radius + volley::net_width)));
 }
 
 TEST_CASE("volley: a minute of random keys breaks nothing, alone or in two") {
