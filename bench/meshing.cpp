@@ -46,7 +46,7 @@ struct Tracing {
         }
     }
 
-    void step() { rings = trace(pixels, {.width = side, .height = side, .stride = 4}).value().at(0); }
+    void step() { rings = trace(pixels, {.width = side, .height = side, .bytes_per_pixel = 4}).value().at(0); }
     std::string setting() const { return std::to_string(rings.at(0).size() + rings.at(1).size()) + " points"; }
 
     Verdict verdict() const {

@@ -32,6 +32,7 @@ public:
 
     /// `raw` / 2^32.
     static constexpr Fixed from_raw(std::int64_t raw) { return {Raw{}, raw}; }
+    /// The value times 2^32.
     [[nodiscard]] constexpr std::int64_t raw() const { return raw_; }
 
     template <std::floating_point Real>

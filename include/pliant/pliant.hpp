@@ -4,8 +4,8 @@
 
 #include <pliant/core/version.hpp>
 #include <pliant/edit/blast.hpp>
+#include <pliant/edit/connected.hpp>
 #include <pliant/edit/cut.hpp>
-#include <pliant/edit/groups.hpp>
 #include <pliant/edit/split.hpp>
 #include <pliant/integrators/rk4.hpp>
 #include <pliant/integrators/symplectic_euler.hpp>
@@ -13,10 +13,10 @@
 #include <pliant/integrators/xpbd.hpp>
 #include <pliant/math/determinism.hpp>
 #include <pliant/query/queries.hpp>
+#include <pliant/render/curve.hpp>
 #include <pliant/render/debug_draw.hpp>
 #include <pliant/render/rider.hpp>
 #include <pliant/render/skin.hpp>
-#include <pliant/render/smoothing.hpp>
 #include <pliant/render/vertex_map.hpp>
 #include <pliant/shapes/blob.hpp>
 #include <pliant/shapes/grid.hpp>

@@ -134,7 +134,7 @@ TEST_CASE("every change to a world's future changes its hash") {
             world.remove_body(*world.add_body(blob(), {.position = {99, 0}})).value();
         },
         [](World& world) { world.collider(*world.colliders().begin()).set_user(1ULL << 63).value(); },
-        [](World& world) { world.link(*world.links().begin()).set_limits(26.0f).value(); },
+        [](World& world) { world.link(*world.links().begin()).set_breaking_tension(26.0f).value(); },
         [](World& world) {
             world.joint(*world.joints().begin()).set_motor({1, 0}).value();
         },

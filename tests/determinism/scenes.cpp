@@ -53,7 +53,7 @@ void build_machines(World& world) {
 
     const BodyId chassis = world.add_body(box({.size = {2, 0.5f}, .rows = 2, .mass = 6}), {.position = {0, 1}}).value();
     for (const Vec2 hub : {Vec2{-0.8f, 0.45f}, Vec2{0.8f, 0.45f}}) {
-        const BodyId tire = world.add_body(disc({.radius = 0.4f, .layers = 2}), {.position = hub}).value();
+        const BodyId tire = world.add_body(disc({.radius = 0.4f, .circles = 2}), {.position = hub}).value();
         world.add_joint(chassis, tire, WheelJoint{.point = hub, .motor = {-6, 20}}).value();
     }
     const BodyId cargo = world.add_body(crate({.size = {0.5f, 0.5f}}), {.position = {0, 1.5f}}).value();

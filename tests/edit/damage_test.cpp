@@ -36,7 +36,7 @@ TEST_EACH_INTEGRATOR("a plastic spring takes up the energy past its yield at a s
     World world = weightless<I>();
     Blueprint shape = bob({.stiffness = 1000});
     shape.masses[1].velocity = {0, -3};
-    const auto body = add(world, shape, {.plasticity = Plasticity{.yield = 0.05f}});
+    const auto body = add(world, shape, {.plasticity = Plasticity{.yield_strain = 0.05f}});
     run_for(world, 1).value();
     // 9 J, less the 1.25 J that it stores, at 50 N.
     CHECK(rest_length(body) - 1 == within(is_xpbd<I> ? 0.12 : 0.04, 7.75 / 50));
@@ -44,17 +44,18 @@ TEST_EACH_INTEGRATOR("a plastic spring takes up the energy past its yield at a s
 
 TEST_CASE("a spring keeps its length under its yield, stops at its limit, and mends") {
     World world;
-    const auto firm = add(world, bob(), {.plasticity = Plasticity{.yield = 0.03f}});
-    const auto weak = add(world, bob(), {.position = {2, 0}, .plasticity = Plasticity{.yield = 0.01f, .limit = 0.3f}});
+    const auto firm = add(world, bob(), {.plasticity = Plasticity{.yield_strain = 0.03f}});
+    const auto weak =
+        add(world, bob(), {.position = {2, 0}, .plasticity = Plasticity{.yield_strain = 0.01f, .max_strain = 0.3f}});
     run_for(world, 4).value();
     CHECK(rest_length(firm) == 1);
     CHECK(rest_length(weak) == around(1.3, 1e-5));
-    weak.set_plasticity(Plasticity{.yield = 1, .repair = 0.5f}).value();
+    weak.set_plasticity(Plasticity{.yield_strain = 1, .repair_rate = 0.5f}).value();
     run_for(world, 2).value();
     CHECK(rest_length(weak) - 1 == within(0.01, 0.3 * std::exp(-1.0)));
     weak.reset_shape().value();
     CHECK(rest_length(weak) == around(1, 1e-6));
-    CHECK(weak.set_plasticity(Plasticity{.limit = 1}).error().code() == ErrorCode::out_of_range);
+    CHECK(weak.set_plasticity(Plasticity{.max_strain = 1}).error().code() == ErrorCode::out_of_range);
     CHECK(weak.set_tearing_strain(-1.0f).error().code() == ErrorCode::out_of_range);
 }
 
@@ -65,7 +66,7 @@ TEST_CASE("a plastic block that is dropped 5 m gets the same dent at 30, 60 and 
             World world = world_with({.time_step = 1 / rate, .sleeping = false});
             add_floor(world);
             const auto body = add(world, box({.material = {.frequency = frequency, .damping_ratio = 0.1f}}),
-                                  {.position = {0, 5.5f}, .plasticity = Plasticity{.yield = yield}});
+                                  {.position = {0, 5.5f}, .plasticity = Plasticity{.yield_strain = yield}});
             run_for(world, 3).value();
             dents.push_back(1 - height_of(body));
         }
@@ -143,5 +144,6 @@ TEST_CASE("cloth tears where it is pulled, and its springs keep their ids") {
     CHECK(world.bodies().size() >= 2);
     CHECK(mass_in(world) == within(1e-4, 1));
     for (const SpringState spring : cloth.springs())
-        CHECK(cloth.blueprint_positions()[spring.a] == shape.masses[shape.springs[spring.id.index].masses[0]].position);
+        CHECK(cloth.blueprint_positions()[spring.masses[0]] ==
+              shape.masses[shape.springs[spring.id.index].masses[0]].position);
 }

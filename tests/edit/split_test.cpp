@@ -146,7 +146,7 @@ TEST_CASE("blobs that lie against each other merge into the heavier, with what h
     const auto light = add(world, blob({.radius = 0.3f, .mass = 0.4f}), {.position = {-1, 2}});
     const auto heavy = add(world, reference::standard_blob(), {.position = {0.1f, 1}});
     const auto hook = add(world, nail(), {.position = {0, 5}});
-    const LinkId leash = world.add_link({hook.id(), 0}, {light.id(), 0}, {.length = 9, .pull_only = true}).value();
+    const LinkId leash = world.add_link({hook.id(), 0}, {light.id(), 0}, {.rest_length = 9, .pull_only = true}).value();
     CHECK(merge(world, light.id(), heavy.id()).error().code() == ErrorCode::bad_shape);
     run_for(world, 4).value();
     const std::vector<Piece> pieces = merge(world, light.id(), heavy.id()).value();

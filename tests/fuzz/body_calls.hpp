@@ -60,11 +60,11 @@ public:
             case 0:
                 return done(body.teleport(any_.point(), amount));
             case 1:
-                return done(teleport_group(world_, body.id(), any_.point(), amount));
+                return done(teleport_connected(world_, body.id(), any_.point(), amount));
             case 2:
                 return done(body.mirror());
             case 3:
-                return done(mirror_group(world_, body.id()));
+                return done(mirror_connected(world_, body.id()));
             case 4:
                 return done(body.reset_shape());
             case 5:

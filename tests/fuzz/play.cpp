@@ -165,7 +165,8 @@ private:
             case 3:
                 return done(link.set_rest_length(point.x));
             case 4:
-                return done(link.set_limits(point.x, any_.maybe(0, 9)));
+                return done(any_.flag() ? link.set_breaking_tension(point.x)
+                                        : link.set_breaking_compression(any_.maybe(0, 9)));
             case 5:
                 return done(joint.set_motor(any_motor(any_)));
             case 6:
@@ -174,7 +175,7 @@ private:
                 return done(any_.flag() ? link.set_user(1) : collider.set_user(1));
             default:
                 return look_at(collider.force(), collider.torque(), collider.points().size(), link.length(),
-                               link.force(), joint.anchor(any_.index(2)), joint.body(any_.index(2)), joint.force());
+                               link.force(), joint.anchors(), joint.bodies(), joint.force());
         }
     }
 

@@ -86,7 +86,7 @@ public:
                 return map && done(map->write_positions(places, out));
             }
             case 4:
-                return done(write_smoothed(body.outline(blend), out, {any_.count(1, 3), any_.flag()}));
+                return done(write_curve(body.outline(blend), out, {any_.count(1, 3), any_.flag()}));
             case 5:
                 debug_draw(world_, BlindPainter{}, {.bounds = true, .blend = blend});
                 return true;

@@ -82,7 +82,7 @@ TEST_EACH_INTEGRATOR("a link reads the weight that hangs on it or stands on it")
 
 TEST_EACH_INTEGRATOR("a link that only pulls lets its mass fall freely until it is taut") {
     World world = world_with<I>();
-    Blueprint shape = strand({{0, 0}, {0, -0.5f}}, {.length = 2, .pull_only = true});
+    Blueprint shape = strand({{0, 0}, {0, -0.5f}}, {.rest_length = 2, .pull_only = true});
     shape.masses[0].pinned = true;
     const auto body = add(world, shape);
     const auto link = world.link(body.links()[0]);
@@ -133,7 +133,7 @@ TEST_EACH_INTEGRATOR("a taut string between two free bodies shares out their mom
     World world = weightless<I>();
     const auto tug = add(world, ball({.mass = 3}), {.position = {2, 0}, .velocity = {4, 0}});
     const auto barge = add(world, particle(0.1f));
-    world.add_link({tug.id(), 0}, {barge.id(), 0}, {.length = 3, .pull_only = true}).value();
+    world.add_link({tug.id(), 0}, {barge.id(), 0}, {.rest_length = 3, .pull_only = true}).value();
     run_for(world, 1);
     CHECK(momentum(world).x == within(0.001, 12));
     CHECK(barge.velocity().x == within(0.05, 3));
@@ -153,7 +153,7 @@ TEST_CASE("a frame of links with one too many keeps its shape and its spin") {
 
 TEST_CASE("links that can't all be met stay calm") {
     World world = world_with();
-    Blueprint shape = strand(line({-1, 0}, {1, 0}, 10), {.length = 0.15f});
+    Blueprint shape = strand(line({-1, 0}, {1, 0}, 10), {.rest_length = 0.15f});
     shape.masses.front().pinned = shape.masses.back().pinned = true;
     const auto body = add(world, shape);
     run_for(world, 2);
@@ -166,7 +166,7 @@ TEST_CASE("linked bodies collide only if the link says so") {
         World world = weightless();
         const auto a = add(world, ball(), {.position = {-1.5f, 0}, .velocity = {2, 0}});
         const auto b = add(world, ball());
-        world.add_link({a.id(), 0}, {b.id(), 0}, {.length = 5, .pull_only = true, .collide = collide}).value();
+        world.add_link({a.id(), 0}, {b.id(), 0}, {.rest_length = 5, .pull_only = true, .collide = collide}).value();
         run_for(world, 1.5f);
         CHECK((a.center().x < b.center().x) == collide);
     }

@@ -29,7 +29,7 @@ Blueprint random_body(Random& random) {
         case 1:
             return *box({.size = sides, .columns = 3, .rows = 3, .mass = mass});
         case 2:
-            return *disc({.radius = size / 2, .layers = 2, .mass = mass});
+            return *disc({.radius = size / 2, .circles = 2, .mass = mass});
         case 3:
             return *ring({.radius = size / 2,
                           .inner_radius = size / 4,

@@ -50,7 +50,7 @@ void call_function_templates() {
     static_cast<void>(state_hash(world));
 
     std::vector<BasicVec2<T>> curve;
-    write_smoothed(world.body({}).outline(), curve).value();
+    write_curve(world.body({}).outline(), curve).value();
 }
 
 template void call_function_templates<float>();

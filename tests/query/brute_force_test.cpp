@@ -94,7 +94,7 @@ struct Jumble {
         for (const ColliderId id : world.colliders()) {
             const auto shape = world.collider(id);
             models.push_back({{.collider = id}});
-            models.back().add_path(shape.points(), shape.radius(), shape.is_closed(), shape.is_solid());
+            models.back().add_path(shape.points(), shape.radius(), shape.is_closed(), shape.is_filled());
         }
     }
 

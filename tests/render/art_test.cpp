@@ -179,13 +179,13 @@ TEST_CASE("positions and texture coordinates go into the game's own vertices, th
 TEST_CASE("smoothing makes a circle of a blob, and leaves a box and a rope's ends as they are") {
     World world;
     std::vector<Vec2> curve(48);
-    write_smoothed(add(world, blob({.radius = 1, .points = 12})).outline(), curve).value();
+    write_curve(add(world, blob({.radius = 1, .points = 12})).outline(), curve).value();
     for (const Vec2 point : curve) CHECK(length(point) == around(1, 0.002));  // The chords sag by 0.034.
-    write_smoothed(add(world, box()).outline(), curve).value();
+    write_curve(add(world, box()).outline(), curve).value();
     for (const Vec2 point : curve) CHECK(std::max(std::abs(point.x), std::abs(point.y)) == around(0.5, 1e-6));
 
     curve.resize(7);
-    write_smoothed(add(world, rope({.links = 2})).positions(), curve, {.pieces = 3, .closed = false}).value();
+    write_curve(add(world, rope({.links = 2})).positions(), curve, {.divisions = 3, .closed = false}).value();
     for (std::size_t i = 0; i < curve.size(); ++i) CHECK(is_close(curve[i], {static_cast<float>(i) / 3 - 1, 0}));
 }
 
@@ -203,8 +203,8 @@ TEST_CASE("art refuses bad meshes, wrong buffers and stale bodies, and then writ
          {skin.write_positions(world, five), skin.write_positions(world, {&four[0].x, 4, sizeof(float)}),
           skin.write_positions(world, {static_cast<float*>(nullptr), 4, sizeof(Vec2)}),
           skin.write_texture_coordinates(five, {0, 1}, {1, 0}), map.write_positions(references, five),
-          map.write_positions({}, four), write_smoothed(body.outline(), five),
-          write_smoothed(body.outline(), five, {.pieces = 0})}) {
+          map.write_positions({}, four), write_curve(body.outline(), five),
+          write_curve(body.outline(), five, {.divisions = 0})}) {
         CHECK(status.error().code() == ErrorCode::out_of_range);
         CHECK_FALSE(status);
     }
@@ -228,7 +228,7 @@ TEST_CASE("art refuses bad meshes, wrong buffers and stale bodies, and then writ
     CHECK(skin.write_positions(world, four).error().code() == ErrorCode::stale_id);
     CHECK(Skin::create(world, body.id()).error().code() == ErrorCode::stale_id);
     CHECK(Rider::create(world, body.id(), {}).error().code() == ErrorCode::stale_id);
-    CHECK_FALSE(write_smoothed(body.outline(), four));
+    CHECK_FALSE(write_curve(body.outline(), four));
     CHECK(skin.follow(world, {}));
     CHECK(skin.vertex_count() == 0);
     rider.follow(world, {});

@@ -64,8 +64,8 @@ TEST_CASE("each builder gives the mass, size and area asked for, centered and at
         {box({.size = {3, 2}, .columns = 5, .rows = 3, .mass = 3}), 15, {3, 2}, 6},
         {box({.size = {3, 2}, .mass = 3, .stiffness = 100}), 16, {3, 2}, 6},
         {sheet({.size = {3, 2}, .columns = 2, .rows = 7, .mass = 3}), 14, {3, 2}, 0},
-        {disc({.radius = 2, .layers = 4, .mass = 3}), 61, {4, 4}, polygon_area(24, 2)},
-        {ring({.radius = 2, .inner_radius = 1, .layers = 3, .mass = 3}), 60, {4, 4}, polygon_area(20, 2) * 0.75},
+        {disc({.radius = 2, .circles = 4, .mass = 3}), 61, {4, 4}, polygon_area(24, 2)},
+        {ring({.radius = 2, .inner_radius = 1, .circles = 3, .mass = 3}), 60, {4, 4}, polygon_area(20, 2) * 0.75},
         {rope({.length = 4, .links = 9, .mass = 3, .radius = 0.1f}), 10, {4.2f, 0.2f}, 0},
         {crate({.size = {3, 2}, .mass = 3}), 4, {3, 2}, 6},
         {ball({.radius = 2, .mass = 3}), 1, {4, 4}, 0}};
@@ -85,7 +85,7 @@ TEST_CASE("each builder gives the mass, size and area asked for, centered and at
 }
 
 TEST_CASE("the triangles of a disc or a ring tile it, none turned over") {
-    for (const auto& shape : {disc({.layers = 1}), disc({.layers = 7}), ring(), ring({.points = 6, .layers = 5}),
+    for (const auto& shape : {disc({.circles = 1}), disc({.circles = 7}), ring(), ring({.points = 6, .circles = 5}),
                               ring({.inner_radius = 0.49f}), ring({.inner_radius = 0.01f, .points = 50})}) {
         INFO(shape->masses.size(), " masses");
         World world;
@@ -137,8 +137,8 @@ TEST_CASE("a grid of square cells wobbles at its material's frequency, whatever 
 }
 
 TEST_CASE("a disc wobbles at its material's frequency, whatever its layers, size and mass") {
-    check_frequencies({disc<double>({.layers = 1, .material = ringing}), disc<double>({.material = ringing}),
-                       disc<double>({.radius = 3, .layers = 7, .mass = 50, .material = ringing})});
+    check_frequencies({disc<double>({.circles = 1, .material = ringing}), disc<double>({.material = ringing}),
+                       disc<double>({.radius = 3, .circles = 7, .mass = 50, .material = ringing})});
 }
 
 TEST_CASE("a ring of the usual proportions wobbles at its material's frequency, whatever its size and mass") {

@@ -10,7 +10,7 @@ namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
-std::vector<Rings> traced(const std::vector<std::string>& rows, TraceDef def = {.tolerance = 0, .least_area = 0}) {
+std::vector<Rings> traced(const std::vector<std::string>& rows, TraceDef def = {.tolerance = 0, .min_area = 0}) {
     Bytes pixels;
     for (const std::string& row : rows) {
         for (const char pixel : row) pixels.push_back(pixel == '#' ? 255 : 0);
@@ -29,7 +29,7 @@ bool covers(const Rings& rings, Vec2 point) {
 TEST_CASE("a traced pixel lies where the picture has it, y up or down") {
     const std::vector<std::string> rows{".##", "...", "..."};
     CHECK(std::ranges::is_permutation(traced(rows)[0][0], Ring{{1, 2}, {3, 2}, {3, 3}, {1, 3}}));
-    const TraceDef def{.least_area = 0, .pixel_size = 2, .y_down = true};
+    const TraceDef def{.min_area = 0, .pixel_size = 2, .y_down = true};
     CHECK(std::ranges::is_permutation(traced(rows, def)[0][0], Ring{{2, 0}, {6, 0}, {6, 2}, {2, 2}}));
 }
 
@@ -37,7 +37,7 @@ TEST_CASE("tracing reads the last byte of each pixel against the threshold") {
     const Bytes rgba{255, 255, 255, 99, 0, 0, 0, 100, 0, 0, 0, 200};
     const auto area_from = [&](int threshold) {
         return enclosed_area(
-            trace(rgba, {.width = 3, .height = 1, .stride = 4, .threshold = threshold, .least_area = 0})->at(0));
+            trace(rgba, {.width = 3, .height = 1, .bytes_per_pixel = 4, .threshold = threshold, .min_area = 0})->at(0));
     };
     CHECK(area_from(99) == 3);
     CHECK(area_from(100) == 2);
@@ -85,7 +85,7 @@ TEST_CASE("traced noise covers just the solid pixels, and polygon takes it at an
     for (int round = 0; round < 12; ++round) {
         Bytes pixels(std::size_t{side} * side);
         for (std::uint8_t& pixel : pixels) pixel = static_cast<std::uint8_t>(random.below(256));
-        TraceDef def{.width = side, .height = side, .threshold = 40 + 15 * round, .tolerance = 0, .least_area = 0};
+        TraceDef def{.width = side, .height = side, .threshold = 40 + 15 * round, .tolerance = 0, .min_area = 0};
         const auto exact = trace(pixels, def).value();
         def.tolerance = random.between(0.5f, 5);
         const auto rough = trace(pixels, def).value();
@@ -110,11 +110,11 @@ TEST_CASE("tracing refuses a definition that doesn't fit its bytes") {
     };
     CHECK(refuses({}, "width"));
     CHECK(refuses({.width = 4, .height = -4}, "height"));
-    CHECK(refuses({.width = 4, .height = 4, .stride = 2}, "fewer bytes"));
-    CHECK(refuses({.width = 4, .height = 4, .stride = 0}, "stride"));
+    CHECK(refuses({.width = 4, .height = 4, .bytes_per_pixel = 2}, "fewer bytes"));
+    CHECK(refuses({.width = 4, .height = 4, .bytes_per_pixel = 0}, "1 to 64 bytes"));
     CHECK(refuses({.width = 4, .height = 4, .threshold = 0}, "threshold"));
     CHECK(refuses({.width = 4, .height = 4, .tolerance = -1}, "tolerance"));
-    CHECK(refuses({.width = 4, .height = 4, .least_area = -1}, "least area"));
+    CHECK(refuses({.width = 4, .height = 4, .min_area = -1}, "min area"));
     CHECK(refuses({.width = 4, .height = 4, .pixel_size = 0}, "pixel size"));
     CHECK(is_refused(trace(pixels, {.width = 100'000, .height = 100'000}), ErrorCode::too_large, "width"));
 }
@@ -123,5 +123,5 @@ TEST_CASE("tracing refuses a picture with more corners than a body may have") {
     constexpr int side = 600;
     Bytes checkers(std::size_t{side} * side);
     for (std::size_t i = 0; i < checkers.size(); ++i) checkers[i] = (i + i / side) % 2 == 0 ? 255 : 0;
-    CHECK(is_refused(trace(checkers, {.width = side, .height = side, .least_area = 0}), ErrorCode::too_large, "noisy"));
+    CHECK(is_refused(trace(checkers, {.width = side, .height = side, .min_area = 0}), ErrorCode::too_large, "noisy"));
 }

@@ -37,7 +37,7 @@ std::size_t allocations_during(Action action) {
 /// Spawns a body each second, cuts all that are there, and removes each two seconds after it came. Returns the bytes
 /// that the world holds after each quarter of the time.
 std::array<std::size_t, 4> memory_of_churn(unsigned minutes) {
-    const std::array shapes{blob({.points = 10}), disc({.layers = 1}), crate(), rope({.links = 5})};
+    const std::array shapes{blob({.points = 10}), disc({.circles = 1}), crate(), rope({.links = 5})};
     Random random(7);
     std::array<std::size_t, 4> bytes{};
     const std::size_t before = bytes_in_use;
@@ -215,7 +215,7 @@ TEST_CASE("drawing art allocates nothing") {
         skin.write_positions(world, points, 0.5f).value();
         skin.write_texture_coordinates(points, {0, 1}, {1, 0}).value();
         map.write_positions(std::array{rider.placement(world, 0.5f).value()}, points).value();
-        write_smoothed(body.outline(0.5f), points, {.pieces = 1}).value();
+        write_curve(body.outline(0.5f), points, {.divisions = 1}).value();
     };
     CHECK(allocations_during(draw) == 0);
 }

@@ -76,8 +76,8 @@ struct GuardedGame {
                 {"angle", body.drive_angle(bad, 1)},
                 {"position", body.teleport(point, 1)},
                 {"angle", body.teleport({1, 1}, bad)},
-                {"position", teleport_group(world, body.id(), point, 1)},
-                {"angle", teleport_group(world, body.id(), {1, 1}, bad)},
+                {"position", teleport_connected(world, body.id(), point, 1)},
+                {"angle", teleport_connected(world, body.id(), {1, 1}, bad)},
                 {"point", body.morph(spoiled, 1)},
                 {"gravity scale", body.set_gravity_scale(bad)},
                 {"gravity scale", world.add_body(ball(), {.gravity_scale = bad})},
@@ -112,8 +112,8 @@ struct GuardedGame {
                 {"tension", tie({.breaking_tension = bad})},
                 {"compression", tie({.breaking_compression = bad})},
                 {"length", link.set_rest_length(bad)},
-                {"tension", link.set_limits(bad, 0)},
-                {"compression", link.set_limits(0, bad)},
+                {"tension", link.set_breaking_tension(bad)},
+                {"compression", link.set_breaking_compression(bad)},
                 {"breaking force", join(PinJoint{.breaking_force = bad})},
                 {"breaking force", join(WeldJoint{.breaking_force = bad})},
                 {"breaking force", join(WheelJoint{.breaking_force = bad})},
@@ -200,7 +200,7 @@ TEST_CASE_FIXTURE(StaleViews, "pushes, changes and joints refuse stale ids") {
                                         {"body", old_body.drive_spin(1, 1)},
                                         {"body", old_body.drive_angle(1, 1)},
                                         {"body", old_body.teleport({}, 1)},
-                                        {"body", teleport_group(world, old_body.id(), {}, 1)},
+                                        {"body", teleport_connected(world, old_body.id(), {}, 1)},
                                         {"body", old_body.mirror()},
                                         {"body", old_body.reset_shape()},
                                         {"body", old_body.scale(2)},
@@ -221,7 +221,7 @@ TEST_CASE_FIXTURE(StaleViews, "pushes, changes and joints refuse stale ids") {
                                         {"body", world.add_joint(old_body.id(), body.id(), PinJoint{})},
                                         {"body", world.add_joint({}, old_body.id(), WheelJoint{})},
                                         {"link", old_link.set_rest_length(1)},
-                                        {"link", old_link.set_limits(0)},
+                                        {"link", old_link.set_breaking_tension(0)},
                                         {"link", old_link.set_user(3)},
                                         {"joint", old_joint.set_motor({})},
                                         {"joint", world.remove_joint(old_joint.id())},
@@ -232,20 +232,15 @@ TEST_CASE_FIXTURE(StaleViews, "stale views of a game's bodies, links, joints and
     for (const float number : {old_body.angle(), old_body.spin(), old_body.friction(), old_link.force(),
                                old_link.length(), old_joint.torque(), old_joint.motor().spin, old_floor.torque()})
         CHECK(number == 0);
-    for (const Vec2 vector : {old_joint.anchor(0), old_joint.anchor(1), old_joint.force(), old_floor.force()})
+    for (const Vec2 vector : {old_joint.anchors()[0], old_joint.anchors()[1], old_joint.force(), old_floor.force()})
         CHECK(vector == Vec2{});
     for (const std::uint64_t user : {old_body.user(), old_link.user(), old_floor.user()}) CHECK(user == 0);
     for (const bool flag : {old_body.is_enabled(), old_body.is_at_rest(), old_floor.is_sensor()}) CHECK_FALSE(flag);
     CHECK_FALSE(old_body.ground());
     CHECK_FALSE(old_joint);
-    CHECK_FALSE(old_joint.body(1));
+    CHECK_FALSE(old_joint.bodies()[1]);
     CHECK(old_body.joints().empty());
     CHECK(old_body.contacts().begin() == old_body.contacts().end());
-}
-
-TEST_CASE_FIXTURE(GuardedGame, "a joint has no third end") {
-    CHECK_FALSE(joint.body(2));
-    CHECK(joint.anchor(2) == Vec2{});
 }
 
 TEST_SUITE_END();

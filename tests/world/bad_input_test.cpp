@@ -90,7 +90,7 @@ void check_every_number(Guarded& g, float bad, Refused refused) {
     refused("rest length", g.add_spoiled([&](Blueprint& b) { b.springs[8].def.rest_length = bad; }), 8);
     refused("rest angle", g.add_spoiled([&](Blueprint& b) { b.bends[0].def.rest_angle = bad; }), 0);
     refused("rest area", g.add_spoiled([&](Blueprint& b) { b.triangles[2].def.rest_area = bad; }), 2);
-    refused("length", g.add_spoiled([&](Blueprint& b) { b.links[0].def.length = bad; }), 0);
+    refused("length", g.add_spoiled([&](Blueprint& b) { b.links[0].def.rest_length = bad; }), 0);
     refused("area stiffness", g.add_spoiled([&](Blueprint& b) { b.area_stiffness = bad; }));
     refused("shape frequency", g.add_spoiled([&](Blueprint& b) { b.shape_frequency = bad; }));
     refused("wobble damping", g.add_spoiled([&](Blueprint& b) { b.wobble_damping = bad; }));
@@ -116,7 +116,7 @@ void check_every_number(Guarded& g, float bad, Refused refused) {
     refused("impulse", g.mass.apply_impulse(point));
     refused("position", g.mass.set_position(point));
     refused("velocity", g.mass.set_velocity(point));
-    refused("length", g.world.add_link(g.mass.ref(), {g.rigid.id(), 0}, {.length = bad}));
+    refused("length", g.world.add_link(g.mass.ref(), {g.rigid.id(), 0}, {.rest_length = bad}));
     refused("point", g.world.add_grab(g.body.id(), point));
     refused("frequency", g.world.add_grab(g.body.id(), {}, {.frequency = bad}));
     refused("point", g.world.move_grab(g.grab, point));
@@ -171,8 +171,8 @@ TEST_CASE_FIXTURE(Guarded, "absurd counts are refused before anything is allocat
     const Refused refused{ErrorCode::too_large};
     refused("points", blob({.points = INT_MAX}));
     refused("too many", box({.columns = 65'536, .rows = 65'536}));
-    refused("too many", ring({.points = 65'536, .layers = 65'536}));
-    refused("layers", disc({.layers = INT_MAX}));
+    refused("too many", ring({.points = 65'536, .circles = 65'536}));
+    refused("circles", disc({.circles = INT_MAX}));
     refused("links", rope({.links = INT_MAX}));
     refused("max_substeps", world.set_settings({.max_substeps = INT_MAX}));
     refused("steps", run_for(world, 1e9f));

@@ -116,7 +116,7 @@ TEST_CASE("a body is placed by its position and angle, with its outline counter-
 TEST_CASE("a collider reads as its path, moves to where it is sent and stops there") {
     World world;
     const auto plate = world.collider(*world.add_collider(Capsule{{0, 0}, {2, 0}, 0.1f}, {.position = {1, 1}}));
-    CHECK((plate.radius() == 0.1f && !plate.is_closed() && !plate.is_solid()));
+    CHECK((plate.radius() == 0.1f && !plate.is_closed() && !plate.is_filled()));
     plate.move_to({3, 1}, pi<float> / 2).value();
     world.step();
     CHECK(length(plate.points(0)[1] - Vec2{3, 1}) <= 1e-5f);
@@ -179,7 +179,7 @@ TEST_CASE("removing a mass takes what is joined to it, and renumbers the rest") 
     CHECK(body.outline().size() == 7);
     CHECK(body.rest_area() == within(1e-5, 0.875));
     CHECK_FALSE(lost);
-    CHECK(kept.first().mass == 7);
+    CHECK(kept.ends()[0].mass == 7);
     run_for(world, 1);
     CHECK(length(body.positions()[7] - Vec2{0.5f, 0.5f}) <= 1e-4f);
 }

@@ -21,10 +21,10 @@ TEST_EACH_INTEGRATOR("a link reads the weight on it, holds under its limit, and 
         CHECK(link.force() == within(0.01, 98.1));
         CHECK(link.length() == within(0.001, stiffness ? 1 + 98.1 / 2000 : 1));
 
-        link.set_limits(105);
+        link.set_breaking_tension(105);
         run_for(world, 1);
         REQUIRE(link);
-        link.set_limits(90);
+        link.set_breaking_tension(90);
         run_for(world, 1);
         CHECK_FALSE(link);
         REQUIRE(world.events().broken_links.size() == 1);
@@ -41,7 +41,7 @@ TEST_CASE("a strut reads a negative force, and breaks by its own limit") {
     const auto strut = world.link(*world.add_link({post.id(), 0}, {post.id(), 1}, {.breaking_tension = 1}));
     run_for(world, 0.2f);
     CHECK(strut.force() == within(0.01, -98.1));
-    strut.set_limits({}, 90);
+    strut.set_breaking_compression(90);
     world.step();
     CHECK_FALSE(strut);
 }
@@ -74,7 +74,8 @@ TEST_CASE("a springy link swings at its natural frequency") {
     World world = world_with({.gravity = {}, .sleeping = false});
     const BodyId hook = *world.add_body(Blueprint{.masses = {{.pinned = true}}});
     const BodyId load = *world.add_body(Blueprint{.masses = {{.position = {1.2f, 0}}}});
-    world.add_link({hook, 0}, {load, 0}, {.length = 1, .stiffness = 4 * pi<float> * pi<float>});
+    world.add_link({hook, 0}, {load, 0}, {.rest_length = 1, .stiffness = 4 * pi<float> * pi<float>});
+    CHECK(world.energy().elastic == within(1e-4, 2 * pi<double> * pi<double> * 0.2 * 0.2));
     run_for(world, 5.5f);
     CHECK(world.body(load).center().x == within(0.005, 0.8));
 }
@@ -87,7 +88,7 @@ TEST_EACH_INTEGRATOR("a bar on a pin swings with the period of a compound pendul
     const float period = 2 * pi<float> * std::sqrt((4.01f / 12 + 1) / 9.81f);
     run_for(world, 2.5f * period);
     CHECK(bar.angle() == within(0.02, -0.1));
-    CHECK(length(pin.anchor(1)) < 0.001f);
+    CHECK(length(pin.anchors()[1]) < 0.001f);
     CHECK(pin.force().y == within(0.02, 9.81));
 }
 
@@ -158,7 +159,7 @@ TEST_CASE("a joint holds on when a mass under it is removed") {
     REQUIRE(body.remove_mass(13));
     run_for(world, 1);
     REQUIRE(pin);
-    CHECK(length(pin.anchor(1) - Vec2{0, 0.5f}) < 0.001f);
+    CHECK(length(pin.anchors()[1] - Vec2{0, 0.5f}) < 0.001f);
 }
 
 TEST_EACH_INTEGRATOR("a soft car keeps its tires on and drives at their rim speed") {

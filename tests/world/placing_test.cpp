@@ -72,7 +72,7 @@ TEST_CASE("a group is teleported as one piece") {
     world.add_joint(hub, welded, WeldJoint{.point = {0.5f, 0}});
     world.add_joint({}, hub, WeldJoint{});
     world.add_link({welded, 1}, {towed, 0});
-    REQUIRE(teleport_group(world, hub, {50, 50}, pi<float> / 2));
+    REQUIRE(teleport_connected(world, hub, {50, 50}, pi<float> / 2));
     run_for(world, 1);
     CHECK(length(world.body(welded).center() - Vec2{50, 51}) < 0.001f);
     CHECK(length(world.body(towed).center() - Vec2{50, 54}) < 0.001f);
@@ -85,7 +85,7 @@ TEST_CASE("a mirrored group stays as its mirror image") {
     const auto arm = world.body(*world.add_body(crate(), {.position = {4, 1}, .angle = 0.9f}));
     world.add_joint(hub, arm.id(), WeldJoint{.point = {3.5f, 0.5f}});
     world.add_joint({}, hub, WheelJoint{.point = {3.2f, 0}, .axis = {1, 1}});
-    REQUIRE(mirror_group(world, hub));
+    REQUIRE(mirror_connected(world, hub));
     run_for(world, 1);
     CHECK(length(arm.center() - Vec2{2, 1}) < 0.001f);
     CHECK(arm.angle() == within(0.001, -0.9));

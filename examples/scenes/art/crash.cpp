@@ -31,7 +31,7 @@ public:
         world().add_collider(Aabb{{wall_x, 0}, {wall_x + 1, 3.6f}}).value();
         world().add_collider(Aabb{{-15, 0}, {-14, 3.6f}}).value();
 
-        const Plasticity steel{.yield = setup.slider("Yield strain", 0.005f, 0.003f, 0.1f), .limit = 0.6f};
+        const Plasticity steel{.yield_strain = setup.slider("Yield strain", 0.005f, 0.003f, 0.1f), .max_strain = 0.6f};
         car_ = world().add_body(chassis(), {.position = start, .plasticity = steel}).value();
         sprites_.emplace_back(world(), car_, paintings::car(), 0.1f);
         for (const float x : {-1.1f, 1.1f}) {

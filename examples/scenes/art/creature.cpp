@@ -75,7 +75,7 @@ public:
         bunny_ = {paintings::bunny(), 0.07f, bunny_points(1), {.power = power}};
         tentacle_ = {paintings::tentacle(), 0.08f, tentacle_points(1), {.power = power, .turning = true}};
         water_ = {paintings::water(), 0.1f, water_points(1), {.power = 4}};
-        teleport_group(world(), trunk_, {-4.2f, 1.2f}, 0).value();
+        teleport_connected(world(), trunk_, {-4.2f, 1.2f}, 0).value();
         world().body(stalk_).teleport(world().body(stalk_).center() + Vec2{3.6f, bed}, 0).value();
         world().body(ripples_).teleport(world().body(ripples_).center() + pond, 0).value();
     }

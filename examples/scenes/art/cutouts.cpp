@@ -145,9 +145,9 @@ std::vector<Cutout> cut_out(const std::shared_ptr<const Image>& image, Material 
                           sizeof(Color) * image->pixels.size());
     auto outlines = trace(bytes, {.width = image->width,
                                   .height = image->height,
-                                  .stride = sizeof(Color),
+                                  .bytes_per_pixel = sizeof(Color),
                                   .threshold = solid,
-                                  .least_area = least_pixels,
+                                  .min_area = least_pixels,
                                   .pixel_size = pixel_size})
                         .value_or({});
     std::ranges::stable_sort(outlines, std::greater{}, area_of);

@@ -32,7 +32,7 @@ public:
         add_bin(world(), 5, 2.2f);
         const float wobble = setup.slider("Wobble (Hz)", 6, 4, 15);
         const Material jelly{.frequency = wobble, .damping_ratio = 0.06f};
-        serve(paintings::melon(), disc({.radius = 1.2f, .layers = 4, .mass = 4, .material = jelly}), {-3.3f, 2.2f});
+        serve(paintings::melon(), disc({.radius = 1.2f, .circles = 4, .mass = 4, .material = jelly}), {-3.3f, 2.2f});
         serve(paintings::pudding(), box({.size = {1.8f, 1.3f}, .columns = 6, .rows = 5, .mass = 2, .material = jelly}),
               {-0.4f, 1.1f});
         serve(paintings::orange(), disc({.radius = 0.8f, .mass = 1.5f, .material = jelly}), {1.7f, 1.3f});

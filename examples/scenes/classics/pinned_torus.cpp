@@ -11,7 +11,7 @@ using namespace pliant;
 class PinnedTorusDemo : public Demo {
 public:
     explicit PinnedTorusDemo(Setup& setup) : Demo(Aabb{{-3, -3.2f}, {3, 1.4f}}) {
-        Blueprint shape = ring({.radius = 1, .inner_radius = 0.55f, .points = 24, .layers = 2, .mass = 2}).value();
+        Blueprint shape = ring({.radius = 1, .inner_radius = 0.55f, .points = 24, .circles = 2, .mass = 2}).value();
         MassDef& leftmost =
             *std::ranges::min_element(shape.masses, {}, [](const MassDef& mass) { return mass.position.x; });
         leftmost.pinned = true;

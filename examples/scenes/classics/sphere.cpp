@@ -10,7 +10,7 @@ class SphereDemo : public Demo {
 public:
     explicit SphereDemo(Setup& setup) : Demo(Aabb{{-3.2f, -0.5f}, {3.2f, 4}}) {
         add_bin(world(), 2.6f, 0.6f);
-        const Blueprint shape = disc({.radius = 1, .layers = 5, .mass = 2}).value();
+        const Blueprint shape = disc({.radius = 1, .circles = 5, .mass = 2}).value();
         const float stiffness = setup.slider("Spring (N/m)", 200, 100, 1000);
         const float falloff = setup.slider("Halves at (m)", 0.07f, 0.06f, 0.3f);
         sphere_ = world().add_body(tied(shape, stiffness, falloff, 0.01f), {.position = {0, 2.2f}}).value();

@@ -33,7 +33,8 @@ void paint_coil(Canvas& canvas, Vec2 from, Vec2 to) {
 void paint_chain(Canvas& canvas, ConstBodyView body, Color color, float blend) {
     constexpr float half = 0.11f;
     const auto positions = body.positions(blend);
-    for (const auto spring : body.springs()) paint_coil(canvas, positions[spring.a], positions[spring.b]);
+    for (const auto spring : body.springs())
+        paint_coil(canvas, positions[spring.masses[0]], positions[spring.masses[1]]);
     for (const Vec2 at : positions) {
         const Path square{at + Vec2{-half, -half}, at + Vec2{half, -half}, at + Vec2{half, half},
                           at + Vec2{-half, half}};

@@ -11,7 +11,7 @@ public:
     explicit TorusDemo(Setup& setup) : Demo(Aabb{{-4.6f, -0.8f}, {4.6f, 5.6f}}) {
         add_bin(world(), 4, 1);
         const Blueprint shape =
-            ring({.radius = 1, .inner_radius = 0.55f, .points = 24, .layers = 2, .mass = 2}).value();
+            ring({.radius = 1, .inner_radius = 0.55f, .points = 24, .circles = 2, .mass = 2}).value();
         const float stiffness = setup.slider("Spring (N/m)", 150, 100, 1000);
         const float falloff = setup.slider("Halves at (m)", 0.14f, 0.1f, 2);
         stiff_ = world().add_body(tied(shape, stiffness, 10, 0.002f), {.position = {-1.9f, 4}}).value();

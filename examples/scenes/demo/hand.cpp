@@ -18,7 +18,7 @@ pliant::BodyId sheet_at(const pliant::World& world, pliant::Vec2 point, float re
     const auto positions = body.positions();
     const auto springs = body.springs();
     const auto is_in_reach = [&](const pliant::SpringState& spring) {
-        return length(lerp(positions[spring.a], positions[spring.b], 0.5f) - point) <= reach;
+        return length(lerp(positions[spring.masses[0]], positions[spring.masses[1]], 0.5f) - point) <= reach;
     };
     const bool is_hit = body.ring_count() == 0 && std::any_of(springs.begin(), springs.end(), is_in_reach);
     return is_hit ? body.id() : pliant::BodyId{};

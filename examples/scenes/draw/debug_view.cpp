@@ -15,7 +15,7 @@ void paint_structure(Canvas& canvas, pliant::ConstBodyView body, float blend) {
     const auto positions = body.positions(blend);
     for (const auto spring : body.springs()) {
         const float strain = spring.rest_length > 0 ? spring.length / spring.rest_length - 1 : 0;
-        canvas.line(positions[spring.a], positions[spring.b], canvas.pixels(1.2f),
+        canvas.line(positions[spring.masses[0]], positions[spring.masses[1]], canvas.pixels(1.2f),
                     diverging(palette::slate, strain / strain_at_full_color));
     }
     for (pliant::MassIndex i = 0; i < body.mass_count(); ++i) {

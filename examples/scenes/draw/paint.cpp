@@ -23,8 +23,8 @@ void paint_strand(Canvas& canvas, Vec2 from, Vec2 to, float radius, Color color)
 
 void paint_links(Canvas& canvas, const pliant::World& world, float blend) {
     for (const pliant::LinkId id : world.links()) {
-        const pliant::MassRef first = world.link(id).first();
-        const pliant::MassRef second = world.link(id).second();
+        const pliant::MassRef first = world.link(id).ends()[0];
+        const pliant::MassRef second = world.link(id).ends()[1];
         const pliant::ConstBodyView from = world.body(first.body);
         const pliant::ConstBodyView to = world.body(second.body);
         const bool is_rope = first.body == second.body;
@@ -38,8 +38,9 @@ void paint_links(Canvas& canvas, const pliant::World& world, float blend) {
 void paint_bare(Canvas& canvas, pliant::ConstBodyView body, Color color, float blend) {
     const auto positions = body.positions(blend);
     for (const auto spring : body.springs()) {
-        const float radius = std::min(body.mass_at(spring.a).radius(), body.mass_at(spring.b).radius());
-        paint_strand(canvas, positions[spring.a], positions[spring.b], spring.solid ? radius : 0, color);
+        const float radius = std::min(body.mass_at(spring.masses[0]).radius(), body.mass_at(spring.masses[1]).radius());
+        paint_strand(canvas, positions[spring.masses[0]], positions[spring.masses[1]], spring.solid ? radius : 0,
+                     color);
     }
     for (MassIndex i = 0; i < body.mass_count(); ++i) {
         paint_ball(canvas, positions[i], std::max(body.mass_at(i).radius(), canvas.pixels(thinnest_pixels / 2)), color);
@@ -57,7 +58,7 @@ void paint_collider(Canvas& canvas, pliant::ConstColliderView collider, float bl
     if (collider.radius() > 0) {
         canvas.cord(path, 2 * collider.radius(), palette::slate);
         canvas.cord(path, 2 * std::max(collider.radius() - rim, 0.0f), palette::ground);
-    } else if (collider.is_solid()) {
+    } else if (collider.is_filled()) {
         const Path inside = inflated(path, -rim / 2);
         canvas.fill(std::array{inside}, palette::ground, palette::ground);
         canvas.stroke(inside, Ends::closed, rim, palette::slate);
@@ -83,9 +84,9 @@ void paint_body(Canvas& canvas, pliant::ConstBodyView body, Color color, float b
     if (rings.empty()) {
         paint_bare(canvas, body, color, blend);
     } else if (body.is_rigid() && body.mass_count() == 4) {
-        paint_crate(canvas, rings.front(), body.skin(), color);
+        paint_crate(canvas, rings.front(), body.clearance(), color);
     } else {
-        paint_jelly(canvas, rings, body.skin(), color);
+        paint_jelly(canvas, rings, body.clearance(), color);
     }
     paint_pins(canvas, body, blend);
 }
@@ -112,7 +113,8 @@ void paint_sheet(Canvas& canvas, pliant::ConstBodyView body, std::size_t columns
 void paint_beams(Canvas& canvas, pliant::ConstBodyView body, float blend) {
     const auto positions = body.positions(blend);
     for (const auto spring : body.springs())
-        canvas.line(positions[spring.a], positions[spring.b], canvas.pixels(1), faded(palette::cream, 0.45f));
+        canvas.line(positions[spring.masses[0]], positions[spring.masses[1]], canvas.pixels(1),
+                    faded(palette::cream, 0.45f));
     for (const Vec2 position : positions) canvas.circle(position, canvas.pixels(2.5f), palette::cream);
 }
 

@@ -30,7 +30,7 @@ Path smoothed(std::span<const Vec2> path, Ends ends, float piece_length) {
     const auto pieces = static_cast<std::size_t>(std::min(most_pieces, 1 + longest / piece_length));
     const bool closed = ends == Ends::closed;
     Path curve(closed || path.empty() ? path.size() * pieces : (path.size() - 1) * pieces + 1);
-    const bool is_smooth = pliant::write_smoothed(path, curve, {static_cast<int>(pieces), closed}).has_value();
+    const bool is_smooth = pliant::write_curve(path, curve, {static_cast<int>(pieces), closed}).has_value();
     return is_smooth ? curve : to_path(path);
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 
 namespace pliant {
 
@@ -35,3 +37,9 @@ struct MassRef {
 };
 
 }  // namespace pliant
+
+/// Lets an id be the key of an unordered container.
+template <class Tag>
+struct std::hash<pliant::Id<Tag>> {
+    std::size_t operator()(pliant::Id<Tag> id) const noexcept { return std::size_t{id.index} * 31 + id.generation; }
+};

@@ -17,11 +17,11 @@ inline constexpr std::size_t erased_points = 1000;  ///< In the polygon of one `
 inline constexpr std::size_t split_pieces = 1000;   ///< Of one `split`.
 inline constexpr int picture_side = 16'384;         ///< Pixels or cells, across or down.
 
-inline constexpr double magnitude = 1e9;  ///< Of a coordinate, length, velocity, acceleration, angle or rate.
-inline constexpr double strength = 1e18;  ///< Of a stiffness, damping, force or impulse.
-inline constexpr double lightest = 1e-9;  ///< kg.
-inline constexpr double heaviest = 1e12;  ///< kg.
-inline constexpr double shortest = 1e-6;  ///< s, the time step.
-inline constexpr double longest = 10;     ///< s, the time step.
+inline constexpr double magnitude = 1e9;       ///< Of a coordinate, length, velocity, acceleration, angle or rate.
+inline constexpr double strength = 1e18;       ///< Of a stiffness, damping, force or impulse.
+inline constexpr double lightest = 1e-9;       ///< kg.
+inline constexpr double heaviest = 1e12;       ///< kg.
+inline constexpr double shortest_step = 1e-6;  ///< s.
+inline constexpr double longest_step = 10;     ///< s.
 
 }  // namespace pliant::limits

@@ -13,6 +13,7 @@
 
 namespace pliant {
 
+/// What `cut` and `erase` act on.
 struct CutDef {
     std::uint32_t mask = 0xffff'ffff;  ///< The layers that it cuts.
 };

@@ -45,7 +45,7 @@ T angle_near(V2<T> rotation, T guess) {
 
 }  // namespace detail
 
-/// The unit vector at `angle` radians from the x axis: its cosine and sine.
+/// The unit vector at `angle` radians from the x axis: its cosine and sine. `angle_of` is the inverse.
 template <Scalar T>
 BasicVec2<T> direction(T angle) {
     using P = typename ScalarTraits<T>::Precise;

@@ -7,7 +7,7 @@
 namespace pliant {
 
 /// A box whose sides lie along the axes.
-template <Number T>
+template <detail::Number T>
 struct BasicAabb {
     BasicVec2<T> lower{};  ///< m, the least x and y.
     BasicVec2<T> upper{};  ///< m, the greatest x and y.

@@ -54,22 +54,23 @@ struct ScalarTraits<float> : detail::IeeeTraits<float, std::uint32_t, 0x7f80'000
 template <>
 struct ScalarTraits<double> : detail::IeeeTraits<double, std::uint64_t, 0x7ff0'0000'0000'0000ULL> {};
 
+/// A number type that a world can be made of: `float`, `double`, `Fixed`, or one with `ScalarTraits` of its own.
 template <class T>
 concept Scalar = std::totally_ordered<T> && requires(T value) {
     { ScalarTraits<T>::sqrt(value) } -> std::same_as<T>;
     { ScalarTraits<T>::is_finite(value) } -> std::same_as<bool>;
 };
 
+template <Scalar T>
+inline constexpr T pi = T(3.14159265358979323846);
+
+namespace detail {
+
 /// A scalar, or several side by side in a vector register.
 template <class R>
 concept Number = requires(R a, R b) {
     { (a + b) * (a - b) / -a } -> std::convertible_to<R>;
 };
-
-template <Scalar T>
-inline constexpr T pi = T(3.14159265358979323846);
-
-namespace detail {
 
 template <class R>
 struct LaneOf {

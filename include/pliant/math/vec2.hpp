@@ -6,7 +6,7 @@
 
 namespace pliant {
 
-template <Number T>
+template <detail::Number T>
 struct BasicVec2;
 
 namespace detail {
@@ -24,7 +24,7 @@ concept ForeignPoint = !is_vec2<P> && std::is_arithmetic_v<decltype(P::x)> && st
 }  // namespace detail
 
 /// Converts from and to any type that has just an `x` and a `y`.
-template <Number T>
+template <detail::Number T>
 struct BasicVec2 {
     T x{};
     T y{};
@@ -60,29 +60,29 @@ struct BasicVec2 {
 
 using Vec2 = BasicVec2<float>;
 
-template <Number T>
+template <detail::Number T>
 PLIANT_INLINE constexpr T dot(BasicVec2<T> a, BasicVec2<T> b) {
     return a.x * b.x + a.y * b.y;
 }
 
 /// Positive when `b` points counter-clockwise of `a`.
-template <Number T>
+template <detail::Number T>
 PLIANT_INLINE constexpr T cross(BasicVec2<T> a, BasicVec2<T> b) {
     return a.x * b.y - a.y * b.x;
 }
 
 /// A quarter turn counter-clockwise.
-template <Number T>
+template <detail::Number T>
 PLIANT_INLINE constexpr BasicVec2<T> perp(BasicVec2<T> a) {
     return {-a.y, a.x};
 }
 
-template <Number T>
+template <detail::Number T>
 PLIANT_INLINE constexpr T length_squared(BasicVec2<T> a) {
     return dot(a, a);
 }
 
-template <Number T>
+template <detail::Number T>
 PLIANT_INLINE T length(BasicVec2<T> a) {
     using detail::square_root;
     if constexpr (!detail::ShortRanged<T>) {
@@ -107,7 +107,7 @@ BasicVec2<T> normalized(BasicVec2<T> a) {
 }
 
 /// `a` at 0, `b` at 1.
-template <Number T>
+template <detail::Number T>
 PLIANT_INLINE constexpr BasicVec2<T> lerp(BasicVec2<T> a, BasicVec2<T> b, std::type_identity_t<T> share) {
     return a + (b - a) * share;
 }

@@ -12,6 +12,7 @@
 
 namespace pliant {
 
+/// A point that has mass.
 template <Scalar T>
 struct BasicMassDef {
     BasicVec2<T> position{};  ///< m.
@@ -21,6 +22,7 @@ struct BasicMassDef {
     BasicVec2<T> velocity{};  ///< m/s, added to the body's.
 };
 
+/// Resists a change of the distance between two masses.
 template <Scalar T>
 struct BasicSpringDef {
     T stiffness = 100;                    ///< N/m.
@@ -49,7 +51,7 @@ struct BasicTriangleDef {
 /// Holds two masses at a distance: however great the load, unless it is given a stiffness or a limit.
 template <Scalar T>
 struct BasicLinkDef {
-    std::optional<T> length{};                ///< m. By default the distance between its masses.
+    std::optional<T> rest_length{};           ///< m. By default the distance between its masses.
     bool pull_only = false;                   ///< Lets them come closer, like a string.
     bool solid = false;                       ///< Within one body, makes it a strand that things collide with.
     bool collide = false;                     ///< Between two bodies, whether those still collide with each other.
@@ -84,6 +86,7 @@ struct BasicBlueprint {
     bool rigid = false;     ///< The body never deforms, and its elastic parts are ignored. No mass may be pinned.
     T frequency = 0;  ///< Hz, of its slowest wobble, if that is known. It only tells `set_material` what to scale from.
 
+    /// Indices count up from 0.
     MassIndex add_mass(const BasicMassDef<T>& def) {
         masses.push_back(def);
         return static_cast<MassIndex>(masses.size() - 1);

@@ -11,14 +11,15 @@
 
 namespace pliant {
 
+/// The settings of a world.
 template <Scalar T>
 struct BasicWorldDef {
     BasicVec2<T> gravity{0, T(-9.81)};     ///< m/s^2.
     T time_step = T(1) / 60;               ///< s.
     T drag = 0;                            ///< 1/s. Air friction on every body: the terminal speed is gravity / drag.
-    int min_substeps = 8;                  ///< A group of bodies takes more when its stiffness or speed needs them.
+    int min_substeps = 8;                  ///< Bodies take more when their stiffness or speed needs them.
     int max_substeps = 64;                 ///< What would need more than this is softened, and reported.
-    bool sleeping = true;                  ///< Whether groups at rest stop being simulated until they are disturbed.
+    bool sleeping = true;                  ///< Whether bodies at rest stop being simulated until they are disturbed.
     T units_per_meter = 1;                 ///< Scales the solver's tolerances, and no other setting. 100 suits pixels.
     bool cushioning = true;                ///< Whether soft bodies act as rigid in a hit too fast for them to survive.
     bool bracing = true;                   ///< Whether a body that a much heavier one is crushing stiffens to bear it.
@@ -29,7 +30,7 @@ struct BasicWorldDef {
 /// How much a world should make room for. It still grows past these.
 struct Capacity {
     std::size_t bodies = 0;
-    std::size_t masses = 0;  ///< In the largest group of bodies that touch.
+    std::size_t masses = 0;  ///< In the largest island: bodies that touch or are joined.
     std::size_t colliders = 0;
     std::size_t links = 0;
     std::size_t joints = 0;
@@ -43,6 +44,7 @@ struct Filter {
     std::int32_t group = 0;            ///< Overrides the layers within one group: negative never, positive always.
 };
 
+/// Where a body starts, and how it meets other things. Its blueprint says what it is made of.
 template <Scalar T>
 struct BasicBodyDef {
     BasicVec2<T> position{};       ///< m, where the blueprint's origin goes.
@@ -62,6 +64,7 @@ struct BasicBodyDef {
     std::optional<T> tearing_strain{};  ///< It tears where a spring is stretched by this share of its length.
 };
 
+/// Where a collider starts, how it moves, and how bodies meet it.
 template <Scalar T>
 struct BasicColliderDef {
     T friction = T(0.6);      ///< Coulomb's coefficient. Two combine as their geometric mean.

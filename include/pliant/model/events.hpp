@@ -21,6 +21,7 @@ struct Pairing {
     friend constexpr auto operator<=>(const Pairing&, const Pairing&) = default;
 };
 
+/// A hit, at the place where it was hardest.
 template <Scalar T>
 struct BasicImpact {
     Pairing between{};
@@ -40,7 +41,7 @@ struct BasicBrokenLink {
 
 /// What became of a body that was cut, torn, erased, split or merged: one of these for each body that holds some of it.
 struct Piece {
-    BodyId from{};
+    BodyId from{};                    ///< The body as it was.
     BodyId to{};                      ///< The heaviest piece keeps the old id. Null if nothing is left.
     std::vector<MassIndex> masses{};  ///< For each mass of `to`, the mass of `from` that it was, or lies nearest to.
 

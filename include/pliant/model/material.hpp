@@ -17,9 +17,9 @@ using Material = BasicMaterial<float>;
 /// How a body's springs and triangles take a lasting dent. Strain is a change of length or area over that at rest.
 template <Scalar T>
 struct BasicPlasticity {
-    T yield = T(0.02);  ///< The strain past which a part gives way instead of springing back.
-    T limit = T(0.5);   ///< The greatest lasting strain, up to 0.9. Past it the part is springy again.
-    T repair = 0;       ///< 1/s, at which dents fade.
+    T yield_strain = T(0.02);  ///< The strain past which a part gives way instead of springing back.
+    T max_strain = T(0.5);     ///< The greatest lasting strain, up to 0.9. Past it the part is springy again.
+    T repair_rate = 0;         ///< 1/s, at which dents fade.
 };
 
 using Plasticity = BasicPlasticity<float>;

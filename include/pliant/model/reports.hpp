@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 
@@ -10,8 +11,9 @@
 
 namespace pliant {
 
+/// What a step had to do.
 struct StepReport {
-    int substeps = 0;         ///< The most that any group of bodies took.
+    int substeps = 0;         ///< The most that any island took.
     int awake_bodies = 0;     ///< How many were simulated.
     int softened_bodies = 0;  ///< How many of those ran softer than asked, for want of `max_substeps`.
     int frozen_bodies = 0;    ///< How many are stopped for good because their numbers ran away.
@@ -23,17 +25,18 @@ struct Profile {
     std::chrono::nanoseconds broad_phase{};  ///< Finding which bodies may touch.
     std::chrono::nanoseconds solve{};        ///< All the substeps: forces, contacts, links and joints.
     std::chrono::nanoseconds events{};       ///< Breaks, tears, sensors and touches.
-    std::size_t islands = 0;                 ///< Groups of bodies that were simulated apart.
+    std::size_t islands = 0;                 ///< Sets of bodies that touch or are joined. Each is simulated apart.
     std::size_t pairs = 0;                   ///< Of bodies that might have touched.
     std::size_t contacts = 0;
     std::size_t masses = 0;   ///< Of the bodies that were awake.
     std::size_t springs = 0;  ///< Likewise.
 };
 
+/// Of a body, or of all in a world.
 template <Scalar T>
 struct BasicEnergy {
     T kinetic = 0;        ///< J.
-    T elastic = 0;        ///< J, stored in springs, bends, areas and shape matching.
+    T elastic = 0;        ///< J, stored in springs, springy links, bends, areas and shape matching.
     T gravitational = 0;  ///< J, zero at the world's origin.
 
     [[nodiscard]] constexpr T total() const { return kinetic + elastic + gravitational; }
@@ -65,8 +68,7 @@ struct BasicGround {
 template <Scalar T>
 struct BasicSpringState {
     SpringId id{};
-    MassIndex a = 0;
-    MassIndex b = 0;
+    std::array<MassIndex, 2> masses{};
     T length = 0;        ///< m.
     T rest_length = 0;   ///< m.
     bool solid = false;  ///< Whether things collide with it.

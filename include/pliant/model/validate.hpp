@@ -25,7 +25,8 @@ Check& validate(Check& check, const BasicWorldDef<T>& def) {
         .that(lower.x <= upper.x && lower.y <= upper.y, ErrorCode::bad_shape, bad_bounds)
         .bounded(def.wind, "world: the wind must be finite and in range");
     return check.bounded(def.gravity, "world: the gravity must be finite and in range")
-        .between(def.time_step, limits::shortest, limits::longest, "world: the time step must be 1e-6 to 10 seconds")
+        .between(def.time_step, limits::shortest_step, limits::longest_step,
+                 "world: the time step must be 1e-6 to 10 seconds")
         .not_negative(def.drag, "world: the drag must be finite and not negative")
         .count(def.min_substeps, 1, limits::substeps, "world: min_substeps must be 1 to 10,000")
         .count(def.max_substeps, 1, limits::substeps, "world: max_substeps must be 1 to 10,000")
@@ -40,9 +41,9 @@ template <Scalar T>
 Check& validate(Check& check, const BasicBodyDef<T>& def) {
     constexpr double deepest_dent = 0.9;
     const BasicPlasticity<T> plasticity = def.plasticity.value_or(BasicPlasticity<T>{});
-    check.not_negative(plasticity.yield, "plasticity: the yield must be finite and not negative")
-        .between(plasticity.limit, 0, deepest_dent, "plasticity: the limit must be 0 to 0.9")
-        .not_negative(plasticity.repair, "plasticity: the repair rate must be finite and not negative")
+    check.not_negative(plasticity.yield_strain, "plasticity: the yield strain must be finite and not negative")
+        .between(plasticity.max_strain, 0, deepest_dent, "plasticity: the max strain must be 0 to 0.9")
+        .not_negative(plasticity.repair_rate, "plasticity: the repair rate must be finite and not negative")
         .positive(def.tearing_strain.value_or(1), "body: the tearing strain must be finite and positive");
     return check.bounded(def.position, "body: the position must be finite and in range")
         .bounded(def.angle, "body: the angle must be finite and in range")
@@ -112,7 +113,7 @@ Check& validate(Check& check, const BasicTriangleDef<T>& def) {
 
 template <Scalar T>
 Check& validate(Check& check, const BasicLinkDef<T>& def) {
-    return check.not_negative(def.length.value_or(0), "link: the length must be finite and not negative")
+    return check.not_negative(def.rest_length.value_or(0), "link: the rest length must be finite and not negative")
         .not_negative(def.stiffness.value_or(0), "link: the stiffness must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
         .not_negative(def.damping, "link: the damping must be 0 to 1e18 (Fixed: 1e9)", limits::strength)
         .not_negative(def.breaking_tension.value_or(0), "link: the breaking tension must be 0 to 1e18 (Fixed: 1e9)",

@@ -10,9 +10,9 @@ namespace pliant {
 struct QueryFilter {
     std::uint32_t mask = 0xffff'ffff;  ///< A thing is seen if it is on one of these layers.
     BodyId ignore{};                   ///< A body to look past, such as the one that asks. It may be stale.
-    bool bodies = true;
-    bool colliders = true;  ///< Those that are not sensors.
-    bool sensors = false;
+    bool bodies = true;                ///< Whether it sees any.
+    bool colliders = true;             ///< Those that are not sensors.
+    bool sensors = false;              ///< Whether it sees any.
 };
 
 }  // namespace pliant

@@ -18,6 +18,7 @@ struct BasicNearest {
     T distance = 0;         ///< m, 0 inside.
 };
 
+/// A mass that `find_nearest_masses` found.
 template <Scalar T>
 struct BasicNearMass {
     MassRef mass{};

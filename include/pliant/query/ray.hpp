@@ -8,6 +8,7 @@
 
 namespace pliant {
 
+/// Where a ray first met something.
 template <Scalar T>
 struct BasicRayHit {
     BodyId body{};          ///< Null if it hit a collider.

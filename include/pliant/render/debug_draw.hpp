@@ -32,6 +32,7 @@ concept DebugPainter = requires(Painter& painter, BasicVec2<T> point, T radius, 
     painter.point(point, kind, value);
 };
 
+/// What `debug_draw` shows.
 template <Scalar T>
 struct BasicDebugOptions {
     bool colliders = true;
@@ -105,7 +106,7 @@ struct DebugDrawing {
         const auto positions = body.positions(options.blend);
         for (const BasicSpringState<T> spring : body.springs()) {
             const T strain = spring.rest_length > 0 ? spring.length / spring.rest_length - 1 : 0;
-            painter.line(positions[spring.a], positions[spring.b], DebugKind::spring, strain);
+            painter.line(positions[spring.masses[0]], positions[spring.masses[1]], DebugKind::spring, strain);
         }
     }
 
@@ -120,10 +121,11 @@ struct DebugDrawing {
 
         for (std::size_t i = 0; i < body.ring_count(); ++i) draw_path(body.ring(i, options.blend), true, kind, asleep);
         for (const BasicSpringState<T> spring : body.springs()) {
-            if (spring.solid) draw_strand(spring.a, spring.b);
+            if (spring.solid) draw_strand(spring.masses[0], spring.masses[1]);
         }
         for (const LinkId id : body.links()) {
-            if (const auto link = world.link(id); link.is_solid()) draw_strand(link.first().mass, link.second().mass);
+            if (const auto link = world.link(id); link.is_solid())
+                draw_strand(link.ends()[0].mass, link.ends()[1].mass);
         }
         for (MassIndex i = 0; i < body.mass_count(); ++i) {
             if (radius(i) > 0) painter.circle(positions[i], radius(i), kind, asleep);
@@ -145,11 +147,10 @@ struct DebugDrawing {
     void draw_links() const {
         for (const LinkId id : world.links()) {
             const auto link = world.link(id);
-            const BodyReader first = world.body(link.first().body);
-            const BodyReader second = world.body(link.second().body);
-            if (!first.is_enabled() || !second.is_enabled()) continue;
-            painter.line(first.positions(options.blend)[link.first().mass],
-                         second.positions(options.blend)[link.second().mass], DebugKind::link, link.force());
+            const auto [first, second] = link.ends();
+            if (!world.body(first.body).is_enabled() || !world.body(second.body).is_enabled()) continue;
+            painter.line(world.mass(first).position(options.blend), world.mass(second).position(options.blend),
+                         DebugKind::link, link.force());
         }
     }
 
@@ -157,11 +158,11 @@ struct DebugDrawing {
         const auto is_disabled = [&](BodyId id) { return id && !world.body(id).is_enabled(); };
         for (const JointId id : world.joints()) {
             const auto joint = world.joint(id);
-            if (is_disabled(joint.body(0)) || is_disabled(joint.body(1))) continue;
+            if (is_disabled(joint.bodies()[0]) || is_disabled(joint.bodies()[1])) continue;
             const T force = length(joint.force());
-            painter.line(joint.anchor(0), joint.anchor(1), DebugKind::joint, force);
-            painter.point(joint.anchor(0), DebugKind::joint, force);
-            painter.point(joint.anchor(1), DebugKind::joint, force);
+            const auto anchors = joint.anchors();
+            painter.line(anchors[0], anchors[1], DebugKind::joint, force);
+            for (const V2<T> anchor : anchors) painter.point(anchor, DebugKind::joint, force);
         }
     }
 

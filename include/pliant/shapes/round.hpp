@@ -13,7 +13,7 @@ namespace pliant {
 template <Scalar T>
 struct BasicDiscDef {
     T radius = T(0.5);  ///< m.
-    int layers = 3;     ///< Circles of 6, 12, 18 ... masses around the one at the center. At least 1.
+    int circles = 3;    ///< Of 6, 12, 18 ... masses around the one at the center. At least 1.
     T mass = 1;         ///< kg, of the whole.
     BasicMaterial<T> material{.frequency = 10};
 };
@@ -23,7 +23,7 @@ struct BasicRingDef {
     T radius = T(0.5);        ///< m, outside.
     T inner_radius = T(0.3);  ///< m, of the hole.
     int points = 20;          ///< Masses on each circle, at least 6.
-    int layers = 2;           ///< Circles of masses from the hole to the rim, at least 2.
+    int circles = 2;          ///< Of masses, from the hole to the rim, at least 2.
     T mass = 1;               ///< kg, of the whole.
     BasicMaterial<T> material{};
 };
@@ -55,18 +55,18 @@ void stitch(BasicBlueprint<T>& blueprint, const std::vector<MassIndex>& inner, c
 /// A solid disc. Mass 0 is its center.
 template <Scalar T = float>
 Result<BasicBlueprint<T>> disc(const BasicDiscDef<T>& def = {}) {
-    constexpr std::size_t most_layers = 500;
+    constexpr std::size_t most_circles = 500;
     detail::Check check;
     detail::validate(check, def.material)
         .positive(def.radius, "disc: the radius must be finite and positive")
-        .count(def.layers, 1, most_layers, "disc: it needs 1 to 500 layers")
+        .count(def.circles, 1, most_circles, "disc: it needs 1 to 500 circles")
         .mass(def.mass, "disc: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)");
     if (check.failed()) return check.error();
 
     BasicBlueprint<T> blueprint;
     std::vector<MassIndex> inner{blueprint.add_mass({})};
-    for (int layer = 1; layer <= def.layers; ++layer) {
-        auto outer = detail::add_circle(blueprint, def.radius * T(layer) / T(def.layers), 6 * layer, T(0), T(1));
+    for (int number = 1; number <= def.circles; ++number) {
+        auto outer = detail::add_circle(blueprint, def.radius * T(number) / T(def.circles), 6 * number, T(0), T(1));
         detail::stitch(blueprint, inner, outer);
         inner = std::move(outer);
     }
@@ -86,13 +86,13 @@ Result<BasicBlueprint<T>> ring(const BasicRingDef<T>& def = {}) {
         .that(def.inner_radius < def.radius, ErrorCode::bad_shape,
               "ring: the inner radius must be less than the radius")
         .count(def.points, 6, limits::masses, "ring: it needs 6 to 1,000,000 points")
-        .count(def.layers, 2, limits::masses, "ring: it needs 2 to 1,000,000 layers")
-        .count(1LL * def.points * def.layers, 1, limits::masses, "ring: it has too many masses")
+        .count(def.circles, 2, limits::masses, "ring: it needs 2 to 1,000,000 circles")
+        .count(1LL * def.points * def.circles, 1, limits::masses, "ring: it has too many masses")
         .mass(def.mass, "ring: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)");
     if (check.failed()) return check.error();
 
     const T wall = def.radius - def.inner_radius;
-    const T spacing = wall / T(def.layers - 1);
+    const T spacing = wall / T(def.circles - 1);
     // Staggered circles make the best triangles, unless a circle's chords would come near the one within it.
     const T sag = def.radius * (1 - direction(pi<T> / T(def.points)).x);
     const T stagger = 2 * sag < spacing ? T(0.5) : T(0);
@@ -100,9 +100,9 @@ Result<BasicBlueprint<T>> ring(const BasicRingDef<T>& def = {}) {
     BasicBlueprint<T> blueprint;
     const std::vector<MassIndex> hole = detail::add_circle(blueprint, def.inner_radius, def.points, T(0), T(1));
     std::vector<MassIndex> inner = hole;
-    for (int layer = 1; layer < def.layers; ++layer) {
-        auto outer =
-            detail::add_circle(blueprint, def.inner_radius + spacing * T(layer), def.points, stagger * T(layer), T(1));
+    for (int number = 1; number < def.circles; ++number) {
+        auto outer = detail::add_circle(blueprint, def.inner_radius + spacing * T(number), def.points,
+                                        stagger * T(number), T(1));
         detail::stitch(blueprint, inner, outer);
         inner = std::move(outer);
     }

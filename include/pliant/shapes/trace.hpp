@@ -13,13 +13,13 @@ namespace pliant {
 
 template <Scalar T>
 struct BasicTraceDef {
-    int width = 0;        ///< Pixels.
-    int height = 0;       ///< Pixels. The rows run from the top, with no gap between them.
-    int stride = 1;       ///< Bytes in a pixel, of which the last is its alpha: 1 for a bare mask, 4 for RGBA.
-    int threshold = 128;  ///< The least alpha that is solid, 1 to 255.
-    T tolerance = 1;      ///< Pixels by which an outline may stray from the border of the solid ones.
-    int least_area = 4;   ///< Pixels. Smaller specks are left out, and smaller holes filled.
-    T pixel_size = 1;     ///< m.
+    int width = 0;            ///< Pixels.
+    int height = 0;           ///< Pixels. The rows run from the top, with no gap between them.
+    int bytes_per_pixel = 1;  ///< The last is its alpha: 1 for a bare mask, 4 for RGBA.
+    int threshold = 128;      ///< The least alpha that is solid, 1 to 255.
+    T tolerance = 1;          ///< Pixels by which an outline may stray from the border of the solid ones.
+    int min_area = 4;         ///< Pixels. Smaller specks are left out, and smaller holes filled.
+    T pixel_size = 1;         ///< m.
     bool y_down = false;  ///< Puts the origin at the picture's top left corner. Otherwise it is the bottom left, y up.
 };
 
@@ -29,20 +29,20 @@ namespace detail::meshing {
 
 template <Scalar T>
 Status validate_mask(std::size_t bytes, const BasicTraceDef<T>& def) {
-    constexpr std::size_t most_stride = 64;
+    constexpr std::size_t most_bytes = 64;
     constexpr std::size_t opaque = 255;
     constexpr double smallest_pixel = 1e-6;
     constexpr double largest_pixel = 1e4;
     Check check;
     check.count(def.width, 1, limits::picture_side, "trace: the width must be 1 to 16,384 pixels")
         .count(def.height, 1, limits::picture_side, "trace: the height must be 1 to 16,384 pixels")
-        .count(def.stride, 1, most_stride, "trace: the stride must be 1 to 64 bytes")
+        .count(def.bytes_per_pixel, 1, most_bytes, "trace: a pixel must have 1 to 64 bytes")
         .count(def.threshold, 1, opaque, "trace: the threshold must be 1 to 255")
         .not_negative(def.tolerance, "trace: the tolerance must be finite and not negative")
-        .that(def.least_area >= 0, ErrorCode::out_of_range, "trace: the least area must not be negative")
+        .that(def.min_area >= 0, ErrorCode::out_of_range, "trace: the min area must not be negative")
         .between(def.pixel_size, smallest_pixel, largest_pixel, "trace: the pixel size must be 1e-6 to 1e4");
     if (check.failed()) return check.status();
-    const auto needed = static_cast<std::uint64_t>(Whole{def.width} * def.height * def.stride);
+    const auto needed = static_cast<std::uint64_t>(Whole{def.width} * def.height * def.bytes_per_pixel);
     return check
         .that(bytes >= needed, ErrorCode::out_of_range, "trace: there are fewer bytes than width x height x stride")
         .status();
@@ -82,15 +82,14 @@ Result<std::vector<std::vector<std::vector<BasicVec2<T>>>>> trace(std::span<cons
     using namespace detail::meshing;
     if (const Status status = validate_mask(pixels.size(), def); !status) return status.error();
     const auto solid = [pixels, def](int column, int row) {
-        return pixels[static_cast<std::size_t>((Whole{row} * def.width + column + 1) * def.stride - 1)] >=
+        return pixels[static_cast<std::size_t>((Whole{row} * def.width + column + 1) * def.bytes_per_pixel - 1)] >=
                def.threshold;
     };
     // Half the limit, which leaves `polygon` room for its own masses.
-    const ContourRules rules{.least_area = def.least_area, .bridges = true, .most_points = limits::points / 2};
+    const ContourRules rules{.least_area = def.min_area, .bridges = true, .most_points = limits::points / 2};
     std::optional<Contours> contours = ContourTracer(def.width, def.height, solid, rules).trace();
     if (!contours) {
-        return Error{ErrorCode::too_large,
-                     "trace: the picture is too noisy; raise the least area, or blur or shrink it"};
+        return Error{ErrorCode::too_large, "trace: the picture is too noisy; raise the min area, or blur or shrink it"};
     }
     return simplified_shapes(std::move(*contours), def);
 }

@@ -20,7 +20,7 @@ public:
 
     // Placing it. These act at once and through anything in the way. Its center keeps its velocity.
 
-    /// To move what is joined to it as well, see `teleport_group`.
+    /// To move what is joined to it as well, see `teleport_connected`.
     Status teleport(Vec center, T angle) const {
         return change(this->check()
                           .bounded(center, "body: the position must be finite and in range")
@@ -28,7 +28,7 @@ public:
                       [&] { detail::teleport(*this->state_, this->id_, center, angle); });
     }
 
-    /// Left for right, about its center. Its angle and spin change sign. For one with joints, see `mirror_group`.
+    /// Left for right, about its center. Its angle and spin change sign. For one with joints, see `mirror_connected`.
     Status mirror() const {
         return change(this->check(), [&] { detail::mirror(*this->state_, this->id_); });
     }

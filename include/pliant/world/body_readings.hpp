@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <pliant/detail/solver/damping.hpp>
+#include <pliant/detail/storage/ties.hpp>
 #include <pliant/world/contact_ranges.hpp>
 #include <pliant/world/mass_view.hpp>
 #include <pliant/world/ranges.hpp>
@@ -59,11 +60,11 @@ public:
         return shifted(box, body().origin);
     }
     /// m, the clearance that it keeps around each mass without a radius. Draw it this much fatter to close the gaps.
-    [[nodiscard]] T skin() const { return *this ? body().prepared.surface.skin : 0; }
+    [[nodiscard]] T clearance() const { return *this ? body().prepared.surface.skin : 0; }
 
     [[nodiscard]] BasicEnergy<T> energy() const {
         if (!*this) return {};
-        return {energy_of_motion(), elastic_energy(body()),
+        return {energy_of_motion(), elastic_energy(body()) + energy_in_links(*state_, body()),
                 -mass() * body().def.gravity_scale * dot(state_->settings.gravity, center())};
     }
 

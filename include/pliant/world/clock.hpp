@@ -64,6 +64,7 @@ public:
     /// How far this frame is from the step before last to the last, 0 to 1. Pass it to `positions` or `outline`.
     [[nodiscard]] T blend() const { return detail::clamped(static_cast<T>(due_), T(0), T(1)); }
 
+    /// While it is paused, `advance` runs no step and `blend` stays.
     void set_paused(bool paused) { paused_ = paused; }
     [[nodiscard]] bool is_paused() const { return paused_; }
 

@@ -32,12 +32,22 @@ class BasicColliderView {
 public:
     BasicColliderView(detail::StatePointer<T, Writable> state, ColliderId id) : state_(state), id_(id) {}
 
+    /// Any view converts to one that only reads.
+    template <bool Other>
+        requires(Other && !Writable)
+    BasicColliderView(BasicColliderView<T, Other> view) : state_(view.state_), id_(view.id_) {}
+
+    /// False if the id is stale.
     explicit operator bool() const { return state_->colliders.contains(id_); }
     [[nodiscard]] ColliderId id() const { return id_; }
 
+    /// m.
     [[nodiscard]] Vec position() const { return *this ? collider().def.position : Vec{}; }
+    /// rad.
     [[nodiscard]] T angle() const { return *this ? collider().def.angle : 0; }
+    /// m/s.
     [[nodiscard]] Vec velocity() const { return *this ? collider().def.velocity : Vec{}; }
+    /// rad/s.
     [[nodiscard]] T spin() const { return *this ? collider().def.spin : 0; }
 
     /// In world coordinates, with `size()` and `[]`. A circle has one point.
@@ -45,11 +55,12 @@ public:
         return detail::Computed<detail::ColliderPoints<T>>({state_->colliders.find(id_), detail::usable_blend(blend)},
                                                            *this ? collider().path.points.size() : 0);
     }
+    /// m.
     [[nodiscard]] T radius() const { return *this ? collider().path.radius : 0; }
     /// Whether the last point is joined to the first.
     [[nodiscard]] bool is_closed() const { return *this && collider().path.closed; }
     /// Whether it is a box or a polygon. Its points then run counter-clockwise.
-    [[nodiscard]] bool is_solid() const { return *this && collider().path.filled; }
+    [[nodiscard]] bool is_filled() const { return *this && collider().path.filled; }
 
     [[nodiscard]] bool is_sensor() const { return *this && collider().def.sensor; }
     [[nodiscard]] std::uint64_t user() const { return *this ? collider().def.user : 0; }
@@ -104,6 +115,9 @@ public:
     }
 
 private:
+    template <Scalar, bool>
+    friend class BasicColliderView;
+
     auto& collider() const { return state_->colliders[id_]; }
 
     [[nodiscard]] bool is_stopping() const { return *this && collider().stops; }

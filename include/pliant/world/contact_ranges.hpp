@@ -1,47 +1,38 @@
 #pragma once
 
 #include <cstddef>
-#include <iterator>
 #include <span>
-#include <utility>
 
-#include <pliant/model/reports.hpp>
+#include <pliant/world/ranges.hpp>
 
 namespace pliant::detail {
 
 /// The contacts of one body, each turned so that it is the contact's `body`.
 template <Scalar T>
 class BodyContacts {
-public:
-    class Iterator {
-    public:
-        using value_type = BasicContact<T>;
-        using difference_type = std::ptrdiff_t;
-        using iterator_category = std::forward_iterator_tag;
+    struct Cursor {
+        std::span<const BasicContact<T>> rest;  ///< Its first is the body's.
+        BodyId body;
 
-        Iterator() = default;
-        Iterator(std::span<const value_type> rest, BodyId body) : rest_(rest), body_(body) { skip_others(); }
-
-        value_type operator*() const {
-            const value_type& own = rest_.front();
-            return own.body == body_ ? own : value_type{own.other,   own.body,   {},       own.point,
-                                                        -own.normal, -own.force, own.speed};
+        [[nodiscard]] BasicContact<T> read() const {
+            const BasicContact<T>& own = rest.front();
+            if (own.body == body) return own;
+            return {own.other, own.body, {}, own.point, -own.normal, -own.force, own.speed};
         }
-        Iterator& operator++() { return *this = {rest_.subspan(1), body_}; }
-        Iterator operator++(int) { return std::exchange(*this, {rest_.subspan(1), body_}); }
-        bool operator==(const Iterator& other) const { return rest_.size() == other.rest_.size(); }
-
-    private:
-        void skip_others() {
-            while (!rest_.empty() && rest_.front().body != body_ && rest_.front().other != body_)
-                rest_ = rest_.subspan(1);
-        }
-        std::span<const value_type> rest_;
-        BodyId body_{};
+        void advance() { *this = first_of(rest.subspan(1), body); }
+        [[nodiscard]] std::size_t place() const { return rest.size(); }
     };
 
+    static Cursor first_of(std::span<const BasicContact<T>> rest, BodyId body) {
+        while (!rest.empty() && rest.front().body != body && rest.front().other != body) rest = rest.subspan(1);
+        return {rest, body};
+    }
+
+public:
+    using Iterator = CursorIterator<Cursor>;
+
     BodyContacts() = default;
-    BodyContacts(std::span<const BasicContact<T>> all, BodyId body) : begin_(all, body) {}
+    BodyContacts(std::span<const BasicContact<T>> all, BodyId body) : begin_(first_of(all, body)) {}
 
     [[nodiscard]] Iterator begin() const { return begin_; }
     [[nodiscard]] Iterator end() const { return {}; }

@@ -1,27 +1,40 @@
 #pragma once
 
-#include <cstddef>
+#include <array>
 
 #include <pliant/detail/storage/edits.hpp>
 #include <pliant/world/access.hpp>
 
 namespace pliant {
 
-/// A joint of a world. Its ends are numbered 0 and 1.
+/// A joint of a world.
 template <Scalar T, bool Writable = true>
 class BasicJointView {
 public:
     BasicJointView(detail::StatePointer<T, Writable> state, JointId id) : state_(state), id_(id) {}
 
+    /// Any view converts to one that only reads.
+    template <bool Other>
+        requires(Other && !Writable)
+    BasicJointView(BasicJointView<T, Other> view) : state_(view.state_), id_(view.id_) {}
+
+    /// False if the id is stale.
     explicit operator bool() const { return state_->joints.contains(id_); }
     [[nodiscard]] JointId id() const { return id_; }
 
-    /// Null for the world.
-    [[nodiscard]] BodyId body(std::size_t end) const { return *this && end < 2 ? joint().anchors[end].body : BodyId{}; }
-    /// Where that body holds the joint now. The two differ by a wheel's travel.
-    [[nodiscard]] BasicVec2<T> anchor(std::size_t end) const {
-        return *this && end < 2 ? detail::world_pose(*state_, joint().anchors[end]).center : BasicVec2<T>{};
+    /// A null id stands for the world.
+    [[nodiscard]] std::array<BodyId, 2> bodies() const {
+        if (!*this) return {};
+        return {joint().anchors[0].body, joint().anchors[1].body};
     }
+
+    /// m, where each body holds the joint now. The two differ by a wheel's travel.
+    [[nodiscard]] std::array<BasicVec2<T>, 2> anchors() const {
+        if (!*this) return {};
+        const auto& [first, second] = joint().anchors;
+        return {detail::world_pose(*state_, first).center, detail::world_pose(*state_, second).center};
+    }
+
     /// N on the second body, averaged over the last step.
     [[nodiscard]] BasicVec2<T> force() const { return *this ? joint().force : BasicVec2<T>{}; }
     /// N m on the second body from a motor or a weld, likewise.
@@ -42,6 +55,9 @@ public:
     }
 
 private:
+    template <Scalar, bool>
+    friend class BasicJointView;
+
     auto& joint() const { return state_->joints[id_]; }
 
     detail::StatePointer<T, Writable> state_;

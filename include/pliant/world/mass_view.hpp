@@ -3,6 +3,7 @@
 #include <pliant/detail/solver/impulses.hpp>
 #include <pliant/detail/storage/edits.hpp>
 #include <pliant/world/access.hpp>
+#include <pliant/world/ranges.hpp>
 
 namespace pliant {
 
@@ -14,12 +15,23 @@ class BasicMassView {
 public:
     BasicMassView(detail::StatePointer<T, Writable> state, MassRef ref) : state_(state), ref_(ref) {}
 
+    /// Any view converts to one that only reads.
+    template <bool Other>
+        requires(Other && !Writable)
+    BasicMassView(BasicMassView<T, Other> view) : state_(view.state_), ref_(view.ref_) {}
+
     explicit operator bool() const { return !detail::check_mass(*state_, ref_).failed(); }
     [[nodiscard]] MassRef ref() const { return ref_; }
 
-    [[nodiscard]] Vec position() const { return *this ? body().origin + masses().positions[ref_.mass] : Vec{}; }
+    /// m. See `Clock::blend`.
+    [[nodiscard]] Vec position(T blend = 1) const {
+        return *this ? detail::MassPoints<T>{&body(), nullptr, detail::usable_blend(blend)}(ref_.mass) : Vec{};
+    }
+    /// m/s.
     [[nodiscard]] Vec velocity() const { return *this ? masses().velocities[ref_.mass] : Vec{}; }
+    /// kg.
     [[nodiscard]] T mass() const { return *this ? masses().mass[ref_.mass] : 0; }
+    /// m.
     [[nodiscard]] T radius() const { return *this ? masses().radius[ref_.mass] : 0; }
     [[nodiscard]] bool is_pinned() const { return *this && masses().inverse_mass[ref_.mass] == 0; }
 
@@ -29,7 +41,7 @@ public:
     {
         const Status status =
             check().bounded(force, "mass: the force must be finite and in range", limits::strength).status();
-        if (!status || body().is_out()) return status;
+        if (!status || body().is_out() || force == Vec{}) return status;
         body().forces.resize(masses().size());
         body().forces[ref_.mass] += force;
         detail::wake(body());
@@ -84,6 +96,9 @@ public:
     }
 
 private:
+    template <Scalar, bool>
+    friend class BasicMassView;
+
     auto& body() const { return state_->bodies[ref_.body]; }
     auto& masses() const { return body().masses; }
     [[nodiscard]] detail::Check check() const { return detail::check_mass(*state_, ref_); }
@@ -97,5 +112,6 @@ private:
 };
 
 using MassView = BasicMassView<float>;
+using ConstMassView = BasicMassView<float, false>;
 
 }  // namespace pliant

@@ -11,32 +11,44 @@
 namespace pliant {
 namespace detail {
 
+/// Makes an iterator of a cursor, which has `read()`, `advance()`, and a `place()` to be compared by.
+template <class Cursor>
+class CursorIterator {
+public:
+    using value_type = decltype(std::declval<const Cursor&>().read());
+    using difference_type = std::ptrdiff_t;
+    using iterator_category = std::forward_iterator_tag;
+
+    CursorIterator() = default;
+    explicit CursorIterator(const Cursor& cursor) : cursor_(cursor) {}
+
+    value_type operator*() const { return cursor_.read(); }
+    CursorIterator& operator++() {
+        cursor_.advance();
+        return *this;
+    }
+    CursorIterator operator++(int) { return std::exchange(*this, ++CursorIterator(*this)); }
+    bool operator==(const CursorIterator& other) const { return cursor_.place() == other.cursor_.place(); }
+
+private:
+    Cursor cursor_{};
+};
+
 /// A range with `size()` and `[]`, whose entries `Source` computes from their indices.
 template <class Source>
 class Computed {
+    struct Cursor {
+        Source source;
+        std::size_t index;
+
+        [[nodiscard]] auto read() const { return source(index); }
+        void advance() { ++index; }
+        [[nodiscard]] std::size_t place() const { return index; }
+    };
+
 public:
     using value_type = decltype(std::declval<const Source&>()(std::size_t{}));
-
-    class Iterator {
-    public:
-        using value_type = Computed::value_type;
-        using difference_type = std::ptrdiff_t;
-        using iterator_category = std::forward_iterator_tag;
-
-        Iterator() = default;
-        Iterator(const Source& source, std::size_t index) : source_(source), index_(index) {}
-        value_type operator*() const { return source_(index_); }
-        Iterator& operator++() {
-            ++index_;
-            return *this;
-        }
-        Iterator operator++(int) { return {source_, index_++}; }
-        bool operator==(const Iterator& other) const { return index_ == other.index_; }
-
-    private:
-        Source source_{};
-        std::size_t index_ = 0;
-    };
+    using Iterator = CursorIterator<Cursor>;
 
     Computed() = default;
     Computed(const Source& source, std::size_t size) : source_(source), size_(size) {}
@@ -47,8 +59,8 @@ public:
     value_type operator[](std::size_t index) const { return index < size_ ? source_(index) : value_type{}; }
     [[nodiscard]] value_type front() const { return (*this)[0]; }
     [[nodiscard]] value_type back() const { return (*this)[size_ - 1]; }
-    [[nodiscard]] Iterator begin() const { return {source_, 0}; }
-    [[nodiscard]] Iterator end() const { return {source_, size_}; }
+    [[nodiscard]] Iterator begin() const { return Iterator({source_, 0}); }
+    [[nodiscard]] Iterator end() const { return Iterator({source_, size_}); }
 
 private:
     Source source_{};
@@ -83,41 +95,30 @@ struct BodyTriangles {
 /// The springs that a body has now, as a range of `SpringState`.
 template <Scalar T>
 class BodySprings {
-    using Springs = SlotMap<SpringId, Record<Stretch, T>>;
+    struct Cursor {
+        const Body<T>* body;
+        typename SlotMap<SpringId, Record<Stretch, T>>::Iterator key;
+
+        [[nodiscard]] BasicSpringState<T> read() const {
+            const Record<Stretch, T>& spring = body->springs[*key];
+            const V2<T> span = body->masses.positions[spring.masses[1]] - body->masses.positions[spring.masses[0]];
+            return {*key, spring.masses, length(span), spring.rest, spring.solid};
+        }
+        void advance() { ++key; }
+        [[nodiscard]] auto place() const { return key; }
+    };
 
 public:
-    class Iterator {
-    public:
-        using value_type = BasicSpringState<T>;
-        using difference_type = std::ptrdiff_t;
-        using iterator_category = std::forward_iterator_tag;
-
-        Iterator() = default;
-        Iterator(const Body<T>* body, typename Springs::Iterator key) : body_(body), key_(key) {}
-        value_type operator*() const {
-            const Record<Stretch, T>& spring = body_->springs[*key_];
-            const auto [a, b] = spring.masses;
-            const V2<T> span = body_->masses.positions[b] - body_->masses.positions[a];
-            return {*key_, a, b, length(span), spring.rest, spring.solid};
-        }
-        Iterator& operator++() {
-            ++key_;
-            return *this;
-        }
-        Iterator operator++(int) { return {body_, key_++}; }
-        bool operator==(const Iterator& other) const { return key_ == other.key_; }
-
-    private:
-        const Body<T>* body_ = nullptr;
-        typename Springs::Iterator key_;
-    };
+    using Iterator = CursorIterator<Cursor>;
 
     explicit BodySprings(const Body<T>* body) : body_(body) {}
 
     [[nodiscard]] std::size_t size() const { return body_ ? body_->springs.size() : 0; }
     [[nodiscard]] bool empty() const { return size() == 0; }
-    [[nodiscard]] Iterator begin() const { return body_ ? Iterator(body_, body_->springs.keys().begin()) : Iterator(); }
-    [[nodiscard]] Iterator end() const { return body_ ? Iterator(body_, body_->springs.keys().end()) : Iterator(); }
+    [[nodiscard]] Iterator begin() const {
+        return body_ ? Iterator({body_, body_->springs.keys().begin()}) : Iterator();
+    }
+    [[nodiscard]] Iterator end() const { return body_ ? Iterator({body_, body_->springs.keys().end()}) : Iterator(); }
 
 private:
     const Body<T>* body_;

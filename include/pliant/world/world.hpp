@@ -20,6 +20,7 @@ class BasicWorld {
 public:
     BasicWorld() = default;
 
+    /// Refused if a setting is out of range. A default `World` needs no such call.
     static Result<BasicWorld> create(const BasicWorldDef<T>& def = {}) {
         BasicWorld world;
         if (const Status status = world.set_settings(def); !status) return status.error();
@@ -33,6 +34,7 @@ public:
 
     [[nodiscard]] const BasicWorldDef<T>& settings() const { return state_.settings; }
 
+    /// Wakes every body, and has the next step prepare each anew.
     Status set_settings(const BasicWorldDef<T>& def) {
         if (const Status status = detail::validated(def); !status) return status;
         state_.settings = def;
@@ -40,8 +42,9 @@ public:
         return {};
     }
 
-    /// These two are cheap enough to call at every step.
+    /// m/s^2. It is cheap enough to call at every step.
     Status set_gravity(Vec gravity) { return set_field(&BasicWorldDef<T>::gravity, gravity); }
+    /// m/s. It is cheap enough to call at every step.
     Status set_wind(Vec wind) { return set_field(&BasicWorldDef<T>::wind, wind); }
 
     /// Refused only if the integrator declares a stability limit that isn't positive.
@@ -65,6 +68,7 @@ public:
 
     // Bodies.
 
+    /// The body has its own copy of all that the blueprint says.
     Result<BodyId> add_body(const BasicBlueprint<T>& blueprint, const BasicBodyDef<T>& def = {}) {
         if (const Status status = detail::validated(blueprint, def); !status) return status.error();
         if (is_full(state_.bodies, 1) || is_full(state_.links, blueprint.links.size())) return full;
@@ -83,8 +87,13 @@ public:
         return {};
     }
 
+    /// A view, which converts to false if the id is stale.
     [[nodiscard]] BasicBodyView<T> body(BodyId id) { return {&state_, id}; }
     [[nodiscard]] BasicConstBodyView<T> body(BodyId id) const { return {&state_, id}; }
+    /// The same as `body(ref.body).mass_at(ref.mass)`.
+    [[nodiscard]] BasicMassView<T> mass(MassRef ref) { return {&state_, ref}; }
+    [[nodiscard]] BasicMassView<T, false> mass(MassRef ref) const { return {&state_, ref}; }
+
     /// A range of ids, with `size()`. Bodies may be added and removed while it is walked.
     [[nodiscard]] auto bodies() const { return state_.bodies.keys(); }
 
@@ -177,6 +186,7 @@ public:
         return grab;
     }
 
+    /// The body is pulled toward `target` from now on.
     Status move_grab(GrabId id, Vec target) {
         if (!state_.grabs.contains(id)) return detail::stale_grab;
         if (detail::Check check; check.bounded(target, bad_grab_point).failed()) return check.error();

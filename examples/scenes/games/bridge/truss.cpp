@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <utility>
 
 namespace demos::bridge {
 namespace {
@@ -102,7 +101,7 @@ void Truss::splinter() {
         for (const MassRef end : broken.ends) {
             const Vec2 half = place_of(end) - middle;
             const BodyDef flung{.position = middle + half / 2,
-                                .angle = std::atan2(half.y, half.x),
+                                .angle = angle_of(half),
                                 .velocity = half + Vec2{0, 2},
                                 .spin = -5 * half.x,
                                 .filter = {.layers = layer::debris, .mask = layer::rock}};
@@ -117,8 +116,7 @@ void Truss::splinter() {
 
 float Truss::greatest_load() const {
     float greatest = 0;
-    for (const LinkId beam : world_.links())
-        greatest = std::max(greatest, std::abs(load_of(std::as_const(world_).link(beam))));
+    for (const LinkId beam : world_.links()) greatest = std::max(greatest, std::abs(load_of(world_.link(beam))));
     return std::min(greatest, 1.0f);
 }
 
@@ -130,9 +128,9 @@ void Truss::paint(Canvas& canvas, float blend) const {
     }
     for (const bool is_deck : {false, true}) {
         for (const LinkId id : world_.links()) {
-            const ConstLinkView beam = std::as_const(world_).link(id);
+            const ConstLinkView beam = world_.link(id);
             if (beam.is_solid() != is_deck) continue;
-            paint_beam(canvas, place_of(beam.first(), blend), place_of(beam.second(), blend), is_deck,
+            paint_beam(canvas, place_of(beam.ends()[0], blend), place_of(beam.ends()[1], blend), is_deck,
                        load_color(load_of(beam)));
         }
     }
@@ -158,7 +156,7 @@ void Truss::paint_plan(Canvas& canvas, const Plan& plan, float blend) const {
 }
 
 Vec2 Truss::place_of(MassRef point, float blend) const {
-    return world_.body(point.body).positions(blend)[point.mass];
+    return world_.mass(point).position(blend);
 }
 
 }  // namespace demos::bridge

@@ -32,8 +32,7 @@ void FallingPiece::steer(const Input& input, float fall_speed) {
     const Vec2 velocity{std::clamp(14 * way_to_go(), -12.0f, 12.0f), -speed};
 
     // A piece weighs 1 kg. Against the pile the drives are gentle, or it would plow through.
-    const auto contacts = body_.contacts();
-    const bool is_free = contacts.begin() == contacts.end();
+    const bool is_free = body_.contacts().empty();
     body_.drive_velocity(velocity, is_free ? 120.0f : 25.0f, body_.ground() ? Vec2{1, 0} : Vec2{}).value();
     body_.drive_angle(quarter_turn * static_cast<float>(aim_.turns), is_free ? 160.0f : 25.0f).value();
 

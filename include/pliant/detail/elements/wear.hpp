@@ -41,8 +41,8 @@ void prepare_wear(const std::vector<Record<E, T>>& packed, const Originals& orig
         // A softened element must strain further to yield at the same force.
         const T give = record.stiffness > 0 ? originals[record.source].stiffness / record.stiffness : T(1);
         batch.undented[i % width] = undented;
-        batch.yield[i % width] = plasticity.yield * absolute(undented) * give;
-        batch.limit[i % width] = plasticity.limit * absolute(undented);
+        batch.yield[i % width] = plasticity.yield_strain * absolute(undented) * give;
+        batch.limit[i % width] = plasticity.max_strain * absolute(undented);
         batch.damping[i % width] = record.damping;
         batch.source[i % width] = record.source;
     }

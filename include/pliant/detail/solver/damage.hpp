@@ -13,7 +13,7 @@ template <Scalar T>
 void wear_down(Body<T>& body, const V2<T>* x, T h) {
     Prepared<T>& parts = body.prepared;
     if (!body.def.plasticity) return note_peaks(parts.springs, parts.spring_wear, x);
-    const T kept = decay(body.def.plasticity->repair, h);
+    const T kept = decay(body.def.plasticity->repair_rate, h);
     give_way(parts.springs, parts.spring_wear, x, kept);
     give_way(parts.triangles, parts.triangle_wear, x, kept);
 }
@@ -55,7 +55,7 @@ void record_damage(Body<T>& body, T time_step) {
     });
     if (body.history.respite > 0) body.overloads.clear();
     body.history.respite = greater(body.history.respite - time_step, T(0));
-    body.history.mending = is_dented && body.def.plasticity && body.def.plasticity->repair > 0;
+    body.history.mending = is_dented && body.def.plasticity && body.def.plasticity->repair_rate > 0;
 }
 
 }  // namespace pliant::detail

@@ -41,7 +41,7 @@ void add_impulse_to_mass(Body<T>& body, MassIndex mass, V2<T> impulse) {
 /// Shares a force and a torque out over the masses, so that they don't deform the body.
 template <Scalar T>
 void add_force(Body<T>& body, V2<T> force, T torque) {
-    if (body.is_out()) return;
+    if (body.is_out() || (force == V2<T>{} && torque == 0)) return;
     const WholeMotion<T> motion = whole_motion(body);
     const T twist = body.rigid || motion.gyration <= tiny<T> ? 0 : torque / motion.gyration;
     body.forces.resize(body.masses.size());

@@ -12,12 +12,25 @@ namespace pliant::detail {
 
 template <Scalar T>
 LinkId add_link(State<T>& state, MassRef a, MassRef b, const BasicLinkDef<T>& def) {
-    const LinkId id = state.links.insert({{a, b}, def, def.length.value_or(length(span_between(state, a, b)))});
+    const LinkId id = state.links.insert({{a, b}, def, def.rest_length.value_or(length(span_between(state, a, b)))});
     state.bodies[a.body].links.push_back(id);
     if (b.body != a.body) state.bodies[b.body].links.push_back(id);
     for (const MassRef end : {a, b}) wake(state.bodies[end.body]);
     state.bodies[a.body].stale = state.bodies[a.body].stale || def.solid;
     return id;
+}
+
+/// J, in a body's springy links. One that leads to another body counts half.
+template <Scalar T>
+T energy_in_links(const State<T>& state, const Body<T>& body) {
+    T sum = 0;
+    for (const LinkId id : body.links) {
+        const Link<T>& link = state.links[id];
+        const T stretch = length(span_between(state, link.ends[0], link.ends[1])) - link.length;
+        if (!link.def.stiffness || (link.def.pull_only && stretch < 0)) continue;
+        sum += *link.def.stiffness * squared(stretch) / (link.ends[0].body == link.ends[1].body ? 2 : 4);
+    }
+    return sum;
 }
 
 template <Scalar T>

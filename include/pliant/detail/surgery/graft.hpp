@@ -90,7 +90,7 @@ auto break_lost_links(State<T>& state, BodyId id, const Specimen<T>& specimen, B
     std::set<LinkId> whole;
     for (const Tether<T>& tether : specimen.tethers) {
         if (tether.is_stub) {
-            stubs.emplace_back(tether.masses, state.links[tether.id].def).second.length = tether.rest;
+            stubs.emplace_back(tether.masses, state.links[tether.id].def).second.rest_length = tether.rest;
         } else {
             whole.insert(tether.id);
         }

@@ -8,8 +8,9 @@
 
 namespace pliant {
 
+/// How `write_curve` follows its points.
 struct CurveDef {
-    int pieces = 4;      ///< That each edge becomes, 1 to 1,000.
+    int divisions = 4;   ///< The segments that each edge becomes, 1 to 1,000.
     bool closed = true;  ///< Joins the last point to the first. False suits a rope.
 };
 
@@ -50,29 +51,29 @@ V2<T> hermite(V2<T> from, V2<T> leaving, V2<T> to, V2<T> arriving, T share) {
 }  // namespace detail
 
 /// Writes a curve through all of `points`, which is a body's `outline(blend)` or any other range with `size()` and
-/// `[]`. Sharp corners stay sharp. `out` takes `pieces` points for each edge, and one more if the curve is open.
+/// `[]`. Sharp corners stay sharp. `out` takes `divisions` points for each edge, and one more if the curve is open.
 template <class Points, Scalar T = detail::ScalarOfPoints<Points>>
-Status write_smoothed(const Points& points, const std::type_identity_t<BasicPointBuffer<T>>& out,
-                      const CurveDef& def = {}) {
-    constexpr std::size_t most_pieces = 1000;
+Status write_curve(const Points& points, const std::type_identity_t<BasicPointBuffer<T>>& out,
+                   const CurveDef& def = {}) {
+    constexpr std::size_t most_divisions = 1000;
     const std::size_t count = points.size();
     detail::Check check;
     check.that(count >= 2, ErrorCode::bad_shape, "curve: it needs 2 points or more; a removed body has none")
         .at_most(count, limits::points, "curve: it has too many points")
-        .count(def.pieces, 1, most_pieces, "curve: each edge needs 1 to 1,000 pieces");
+        .count(def.divisions, 1, most_divisions, "curve: each edge needs 1 to 1,000 divisions");
     for (std::size_t i = 0; i < count && !check.failed(); ++i)
         check.at(i).bounded(BasicVec2<T>(points[i]), "curve: each point must be finite and in range");
     if (check.failed()) return check.error();
 
-    const auto pieces = static_cast<std::size_t>(def.pieces);
+    const auto divisions = static_cast<std::size_t>(def.divisions);
     BasicVec2<T> from, leaving, to, arriving;
-    return out.fill(def.closed ? count * pieces : (count - 1) * pieces + 1, [&](std::size_t i) {
-        if (const int piece = static_cast<int>(i % pieces); piece > 0)
-            return detail::hermite(from, leaving, to, arriving, T(piece) / T(def.pieces));
-        const std::size_t next = (i / pieces + 1) % count;
-        from = points[i / pieces];
+    return out.fill(def.closed ? count * divisions : (count - 1) * divisions + 1, [&](std::size_t i) {
+        if (const int division = static_cast<int>(i % divisions); division > 0)
+            return detail::hermite(from, leaving, to, arriving, T(division) / T(def.divisions));
+        const std::size_t next = (i / divisions + 1) % count;
+        from = points[i / divisions];
         to = points[next];
-        leaving = detail::tangents_at<T>(points, i / pieces, def.closed).out * length(to - from);
+        leaving = detail::tangents_at<T>(points, i / divisions, def.closed).out * length(to - from);
         arriving = detail::tangents_at<T>(points, next, def.closed).in * length(to - from);
         return from;
     });

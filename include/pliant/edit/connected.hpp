@@ -6,73 +6,74 @@
 
 #include <pliant/world/world.hpp>
 
-// A body's group is itself and every body that links and joints tie to it, directly or not. The points at which joints
-// hold them to the world count as part of it.
+// These act on a body and on every body that links and joints connect to it, directly or not. The points at which
+// joints hold them to the world go along.
 
 namespace pliant {
 namespace detail {
 
-struct TiedGroup {
+struct Connected {
     std::vector<BodyId> bodies;
     std::vector<JointId> joints;
 };
 
 template <Scalar T>
-TiedGroup group_of(const State<T>& state, BodyId id) {
-    TiedGroup group{{id}, {}};
+Connected connected_to(const State<T>& state, BodyId id) {
+    Connected all{{id}, {}};
     std::vector<bool> is_member(state.bodies.slot_count());
     is_member[id.index] = true;
-    for (std::size_t i = 0; i < group.bodies.size(); ++i) {
-        const BodyId member = group.bodies[i];
+    for (std::size_t i = 0; i < all.bodies.size(); ++i) {
+        const BodyId member = all.bodies[i];
         for_each_tied_body(state, member, [&](BodyId other, bool) {
-            if (!is_member[other.index]) group.bodies.push_back(other);
+            if (!is_member[other.index]) all.bodies.push_back(other);
             is_member[other.index] = true;
         });
         for (const JointId joint : state.bodies[member].joints) {
             const auto& [first, second] = state.joints[joint].anchors;
-            if ((first.body ? first : second).body == member) group.joints.push_back(joint);
+            if ((first.body ? first : second).body == member) all.joints.push_back(joint);
         }
     }
-    return group;
+    return all;
 }
 
 }  // namespace detail
 
-/// Teleports a body as `teleport` does, and its group with it as one piece.
+/// Teleports a body as `teleport` does, and all that is connected to it as one piece.
 template <Scalar T>
-Status teleport_group(BasicWorld<T>& world, BodyId id, std::type_identity_t<BasicVec2<T>> center,
-                      std::type_identity_t<T> angle) {
+Status teleport_connected(BasicWorld<T>& world, BodyId id, std::type_identity_t<BasicVec2<T>> center,
+                          std::type_identity_t<T> angle) {
     const BasicVec2<T> old_center = world.body(id).center();
     const T turn = angle - world.body(id).angle();
     if (const Status status = world.body(id).teleport(center, angle); !status) return status;
 
     detail::State<T>& state = detail::state_of(world);
     const auto carried = [&](BasicVec2<T> point) { return center + rotated(point - old_center, turn); };
-    const detail::TiedGroup group = detail::group_of(state, id);
-    for (const BodyId other : group.bodies) {
+    const detail::Connected all = detail::connected_to(state, id);
+    for (const BodyId other : all.bodies) {
         if (other != id)
             detail::teleport(state, other, carried(world.body(other).center()), world.body(other).angle() + turn);
     }
-    for (const JointId joint : group.joints) detail::carry_world_anchor(state.joints[joint], carried, direction(turn));
+    for (const JointId joint : all.joints) detail::carry_world_anchor(state.joints[joint], carried, direction(turn));
     return {};
 }
 
-/// Mirrors a body's group, left for right, about that body's center. Motors then run the other way.
+/// Mirrors a body and all that is connected to it, left for right, about that body's center. Motors then run the other
+/// way.
 template <Scalar T>
-Status mirror_group(BasicWorld<T>& world, BodyId id) {
+Status mirror_connected(BasicWorld<T>& world, BodyId id) {
     if (!world.body(id)) return detail::stale_body;
     detail::State<T>& state = detail::state_of(world);
     const T middle = world.body(id).center().x;
     const BasicVec2<T> velocity = world.body(id).velocity();
     const auto carried = [&](BasicVec2<T> point) { return BasicVec2<T>{2 * middle - point.x, point.y}; };
-    const detail::TiedGroup group = detail::group_of(state, id);
-    for (const BodyId member : group.bodies) {
+    const detail::Connected all = detail::connected_to(state, id);
+    for (const BodyId member : all.bodies) {
         const auto body = world.body(member);
         detail::mirror(state, member);
         detail::teleport(state, member, carried(body.center()), body.angle());
         body.set_velocity({2 * velocity.x - body.velocity().x, body.velocity().y});
     }
-    for (const JointId joint_id : group.joints) {
+    for (const JointId joint_id : all.joints) {
         detail::Joint<T>& joint = state.joints[joint_id];
         detail::carry_world_anchor(joint, carried, {1, 0});
         if (joint.twist) joint.twist->y = -joint.twist->y;
