@@ -11,6 +11,5 @@ inline void steer_hero(pliant::BodyView hero) {
     hero.drive_spin(-7 * stick, 5);                  // rad/s counter-clockwise, with at most 5 N m
     hero.drive_velocity({5 * stick, 0}, 8, {1, 0});  // m/s, with at most 8 N, and only along x
 
-    const pliant::Vec2 velocity = hero.velocity();
-    if (keys[SDL_SCANCODE_SPACE] && hero.ground() && velocity.y < 3) hero.set_velocity({velocity.x, 7});
+    if (keys[SDL_SCANCODE_SPACE] && hero.ground()) hero.set_velocity({hero.velocity().x, 7});
 }

@@ -80,8 +80,7 @@ TEST_CASE("roll: the way home takes dividing, assembling and sticking") {
 TEST_CASE("roll: the ice cliff is too high for a jelly that has eaten nothing") {
     Player player = start("roll");
     const pliant::ConstBodyView jelly = pieces_of(player).front();
-    auto& world = const_cast<pliant::World&>(player.demo().world());
-    world.body(jelly.id()).teleport({roll::ice_cliff.lower.x - 4, 0}, 0).value();
+    player.demo().world().body(jelly.id()).teleport({roll::ice_cliff.lower.x - 4, 0}, 0).value();
     player.play_script(8 * 60);
     CHECK(progress_of(player) > roll::ice_cliff.lower.x - 1);
     CHECK(progress_of(player) < roll::ice_cliff.lower.x);

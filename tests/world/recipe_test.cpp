@@ -21,7 +21,7 @@ struct Platformer {
         const Vec2 carried = ground ? ground->velocity : Vec2{};
         hero.drive_velocity({carried.x + 5 * stick, 0}, ground ? 400.0f : 100.0f, {1, 0});
         hero.drive_angle(0, 200);
-        if (jump && ground && hero.velocity().y - carried.y < 3) {
+        if (jump && ground) {
             hero.set_velocity({hero.velocity().x, carried.y + 6});
             ++jumps;
         }

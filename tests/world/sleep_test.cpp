@@ -45,6 +45,18 @@ TEST_CASE("every kind of body falls asleep at rest, and then doesn't move at all
     }
 }
 
+TEST_CASE("a force of zero lets a body sleep") {
+    World world;
+    add_floor(world);
+    const auto body = add(world, crate(), {.position = {0, 0.51f}});
+    for (int step = 0; step < 120; ++step) {
+        body.apply_force({}).value();
+        body.mass_at(0).apply_force({}).value();
+        world.step();
+    }
+    CHECK(body.is_asleep());
+}
+
 TEST_CASE("what is slow but not at rest stays awake") {
     World space = *World::create({.gravity = {}});
     const auto drifter = add(space, blob(), {.velocity = {0.005f, 0}});

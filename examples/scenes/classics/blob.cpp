@@ -25,16 +25,6 @@ Path cave() {
     return wall;
 }
 
-/// Bends along the skin smooth out small ripples and leave the big, slow wobble.
-Blueprint smooth_blob(const Material& jelly) {
-    constexpr MassIndex points = 24;
-    Blueprint shape = blob({.radius = blob_radius, .points = points, .mass = 1, .material = jelly}).value();
-    for (MassIndex i = 0; i < points; ++i) {
-        shape.add_bend(i, (i + 1) % points, (i + 2) % points, {.stiffness = 3, .damping = 0.03f});
-    }
-    return shape;
-}
-
 class BlobDemo : public Demo {
 public:
     explicit BlobDemo(Setup& setup) : Demo(Aabb{{-6.1f, -4.4f}, {6.1f, 4.4f}}) {
@@ -45,7 +35,8 @@ public:
         const Material jelly{.frequency = setup.slider("Wobble (Hz)", 2.2f, 1.5f, 10),
                              .damping_ratio = setup.slider("Damping", 0.08f, 0, 0.5f)};
         const BodyDef above_the_ledge{.position = {-3.4f, 2.1f}, .velocity = {0.8f, 0}, .friction = 0.9f};
-        blob_ = world().add_body(smooth_blob(jelly), above_the_ledge).value();
+        const BlobDef shape{.radius = blob_radius, .points = 24, .material = jelly, .smoothness = 0.5f};
+        blob_ = world().add_body(blob(shape), above_the_ledge).value();
     }
 
     void update(const Input& input) override {

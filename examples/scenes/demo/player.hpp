@@ -50,6 +50,7 @@ public:
 
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const Demo& demo() const { return *demo_; }
+    [[nodiscard]] Demo& demo() { return *demo_; }
     [[nodiscard]] const std::deque<pliant::Energy>& energy_history() const { return energy_history_; }
     [[nodiscard]] float step_milliseconds() const { return step_milliseconds_; }
     Setup& setup() { return setup_; }

@@ -23,13 +23,12 @@ void paint_strand(Canvas& canvas, Vec2 from, Vec2 to, float radius, Color color)
 
 void paint_links(Canvas& canvas, const pliant::World& world, float blend) {
     for (const pliant::LinkId id : world.links()) {
-        const pliant::MassRef first = world.link(id).ends()[0];
-        const pliant::MassRef second = world.link(id).ends()[1];
-        const pliant::ConstBodyView from = world.body(first.body);
-        const pliant::ConstBodyView to = world.body(second.body);
+        const auto [first, second] = world.link(id).ends();
+        const pliant::ConstMassView from = world.mass(first);
+        const pliant::ConstMassView to = world.mass(second);
         const bool is_rope = first.body == second.body;
-        const float radius = std::min(from.mass_at(first.mass).radius(), to.mass_at(second.mass).radius());
-        paint_strand(canvas, from.positions(blend)[first.mass], to.positions(blend)[second.mass], is_rope ? radius : 0,
+        paint_strand(canvas, from.position(blend), to.position(blend),
+                     is_rope ? std::min(from.radius(), to.radius()) : 0,
                      is_rope ? color_of(first.body) : palette::slate);
     }
 }

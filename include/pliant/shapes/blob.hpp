@@ -14,7 +14,7 @@ struct BasicBlobDef {
     int points = 16;    ///< At least 3.
     T mass = 1;         ///< kg, of the whole.
     BasicMaterial<T> material{};
-    /// 0 to 0.9: the share of its stiffness that lies in bends along its skin. These iron out the ripples of a very
+    /// 0 to 0.9: the share of its stiffness that lies in bends along its outline. These iron out the ripples of a very
     /// soft blob and leave its big wobble. 0.3 is plenty, and 0 is cheapest.
     T smoothness = 0;
 };
@@ -25,7 +25,7 @@ namespace detail {
 
 /// Moves a share of a blob's stiffness and damping from its shape matching to bends.
 template <Scalar T>
-void smooth_skin(BasicBlueprint<T>& blueprint, const BasicBlobDef<T>& def) {
+void smooth_outline(BasicBlueprint<T>& blueprint, const BasicBlobDef<T>& def) {
     // A thin ring's slowest wobble has omega^2 = 7.2 EI / (mass per length * r^4).
     constexpr T ring_factor = T(7.2) * 4 * pi<T> * pi<T>;
     const T omega = angular_frequency(def.material);
@@ -75,7 +75,7 @@ Result<BasicBlueprint<T>> blob(const BasicBlobDef<T>& def = {}) {
     blueprint.frequency = blueprint.shape_frequency = def.material.frequency;
     blueprint.wobble_damping = 2 * def.material.damping_ratio * omega;
     blueprint.settling_drag = def.material.settling_drag;
-    if (def.smoothness > 0) detail::smooth_skin(blueprint, def);
+    if (def.smoothness > 0) detail::smooth_outline(blueprint, def);
     return blueprint;
 }
 

@@ -10,6 +10,14 @@
 
 namespace pliant {
 
+/// Which edges of a box or sheet are pinned.
+struct PinnedEdges {
+    bool top = false;
+    bool bottom = false;
+    bool left = false;
+    bool right = false;
+};
+
 template <Scalar T>
 struct BasicBoxDef {
     BasicVec2<T> size{1, 1};                                              ///< m.
@@ -18,14 +26,7 @@ struct BasicBoxDef {
     T mass = 1;                                                           ///< kg, of the whole.
     BasicMaterial<T> material{.frequency = 70, .damping_ratio = T(0.1)};  ///< Firm enough to stack by default.
     std::optional<T> stiffness{};  ///< N/m. If given, replaces the frequency: all springs and all masses are alike.
-};
-
-/// Which edges of a sheet are pinned.
-struct SheetEdges {
-    bool top = false;
-    bool bottom = false;
-    bool left = false;
-    bool right = false;
+    PinnedEdges pinned{};
 };
 
 template <Scalar T>
@@ -36,7 +37,7 @@ struct BasicSheetDef {
     T mass = 1;               ///< kg, of the whole.
     BasicMaterial<T> material{};
     std::optional<T> stiffness{};  ///< N/m. If given, replaces the frequency: all springs and all masses are alike.
-    SheetEdges pinned{};
+    PinnedEdges pinned{};
 };
 
 using BoxDef = BasicBoxDef<float>;
@@ -86,8 +87,9 @@ public:
         for (int row = 0; row < rows; ++row) {
             for (int column = 0; column < columns; ++column) {
                 const V2<T> position = V2<T>{cell().x * T(column), cell().y * T(row)} - def_.size / 2;
-                const MassIndex here = out.add_mass(
-                    {.position = position, .mass = inner_mass() * weight(column, columns) * weight(row, rows)});
+                const MassIndex here = out.add_mass({.position = position,
+                                                     .mass = inner_mass() * weight(column, columns) * weight(row, rows),
+                                                     .pinned = is_pinned(column, row)});
                 if (column > 0) out.add_spring(here - 1, here, {.stiffness = k * aspect * weight(row, rows)});
                 if (row == 0) continue;
                 const MassIndex below = at(column, row - 1);
@@ -106,6 +108,12 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_pinned(int column, int row) const {
+        const auto [top, bottom, left, right] = def_.pinned;
+        return (top && row == def_.rows - 1) || (bottom && row == 0) || (left && column == 0) ||
+               (right && column == def_.columns - 1);
+    }
+
     [[nodiscard]] T inner_mass() const {
         return def_.mass / T(def_.stiffness ? def_.columns * def_.rows : (def_.columns - 1) * (def_.rows - 1));
     }
@@ -151,13 +159,6 @@ Result<BasicBlueprint<T>> sheet(const BasicSheetDef<T>& def = {}) {
     if (const Status status = grid.validate(); !status) return status.error();
 
     BasicBlueprint<T> blueprint = grid.springs();
-    for (int row = 0; row < def.rows; ++row) {
-        for (int column = 0; column < def.columns; ++column) {
-            blueprint.masses[grid.at(column, row)].pinned =
-                (def.pinned.top && row == def.rows - 1) || (def.pinned.bottom && row == 0) ||
-                (def.pinned.left && column == 0) || (def.pinned.right && column == def.columns - 1);
-        }
-    }
     grid.damp(blueprint);
     return blueprint;
 }

@@ -134,6 +134,7 @@ public:
     // These are as in `BodyDef`.
     Status set_friction(T value) const { return set(&BasicBodyDef<T>::friction, value); }
     Status set_restitution(T value) const { return set(&BasicBodyDef<T>::restitution, value); }
+    /// N.
     Status set_adhesion(T value) const { return set(&BasicBodyDef<T>::adhesion, value); }
     Status set_gravity_scale(T value) const { return set(&BasicBodyDef<T>::gravity_scale, value); }
     Status set_reports_touches(bool value) const { return set(&BasicBodyDef<T>::reports_touches, value); }
@@ -141,7 +142,9 @@ public:
         return change(this->check(), [&] { this->body().def.user = value; });
     }
 
+    /// 1/s.
     Status set_drag(T value) const { return set_prepared(&BasicBodyDef<T>::drag, value); }
+    /// Without it, only springs with a `breaking_tension` tear.
     Status set_tearing_strain(std::optional<T> value) const {
         return set_prepared(&BasicBodyDef<T>::tearing_strain, value);
     }

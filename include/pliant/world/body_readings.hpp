@@ -23,6 +23,7 @@ class BodyReadings {
 public:
     BodyReadings(StatePointer<T, Writable> state, BodyId id) : state_(state), id_(id) {}
 
+    /// False if the id is stale.
     explicit operator bool() const { return state_->bodies.contains(id_); }
     [[nodiscard]] BodyId id() const { return id_; }
 
@@ -30,13 +31,13 @@ public:
 
     /// kg, pinned masses included.
     [[nodiscard]] T mass() const { return *this ? body().prepared.mass : 0; }
-    /// Of mass.
+    /// m, of mass.
     [[nodiscard]] Vec center(T blend = 1) const {
         if (!*this) return {};
         const Vec now = mean(body().masses.positions);
         return body().origin + lerp(now, mean(body().masses.previous), 1 - usable_blend(blend));
     }
-    /// Of the center of mass.
+    /// m/s, of the center of mass.
     [[nodiscard]] Vec velocity() const { return *this ? mean(body().masses.velocities) : Vec{}; }
     /// rad, of the rest shape that fits best. It counts on through whole turns.
     [[nodiscard]] T angle(T blend = 1) const {
@@ -48,6 +49,7 @@ public:
     [[nodiscard]] T area() const {
         return *this ? measure(body().prepared.rings, body().masses.positions.data()).area : 0;
     }
+    /// m^2.
     [[nodiscard]] T rest_area() const { return *this ? body().prepared.rings.rest : 0; }
     /// Around its masses and their radii.
     [[nodiscard]] BasicAabb<T> bounds() const {
@@ -80,15 +82,23 @@ public:
     }
     /// As in `BodyDef`.
     [[nodiscard]] T friction() const { return *this ? body().def.friction : 0; }
+    /// As in `BodyDef`.
+    [[nodiscard]] T restitution() const { return *this ? body().def.restitution : 0; }
+    /// N.
+    [[nodiscard]] T adhesion() const { return *this ? body().def.adhesion : 0; }
+    /// 1/s, its own.
+    [[nodiscard]] T drag() const { return *this ? body().def.drag : 0; }
+    [[nodiscard]] T gravity_scale() const { return *this ? body().def.gravity_scale : 0; }
     [[nodiscard]] Filter filter() const { return *this ? body().def.filter : Filter{}; }
     [[nodiscard]] std::uint64_t user() const { return *this ? body().def.user : 0; }
 
     // What it touches. These look through all of the world's contacts.
 
-    /// A range of `Contact` from the last step, in each of which this is `body`.
+    /// A range of `Contact` from the last step, with `empty()` and `front()`, in each of which this is `body`.
     [[nodiscard]] auto contacts() const { return *this ? BodyContacts<T>(state_->contacts, id_) : BodyContacts<T>(); }
 
-    /// What it stood on in the last step, on a slope of at most `max_slope` radians against gravity.
+    /// What it stood on in the last step, on a slope of at most `max_slope` radians against gravity. A body that
+    /// leaves it at over 2 m/s has none, although a soft one may touch it for a few steps more: it can't jump twice.
     [[nodiscard]] std::optional<BasicGround<T>> ground(T max_slope = 1) const {
         if (!is_finite(max_slope)) return {};
         const Vec up = upward(*state_);
@@ -116,12 +126,14 @@ public:
             const WholeMotion<T> motion = whole_motion(*other);
             found.velocity = motion.velocity + perp(found.point - other->origin - motion.center) * motion.spin;
         }
+        if (dot(velocity() - found.velocity, found.normal) > state_->meters(Tuning<T>::takeoff_speed)) return {};
         return found;
     }
 
     // Its parts.
 
     [[nodiscard]] std::size_t mass_count() const { return *this ? body().masses.size() : 0; }
+    /// A view, which converts to false if the index is out of range.
     [[nodiscard]] BasicMassView<T, Writable> mass_at(MassIndex index) const { return {state_, {id_, index}}; }
 
     /// In the blueprint's order.
@@ -137,6 +149,7 @@ public:
     [[nodiscard]] std::span<const Vec> blueprint_positions() const {
         return *this ? std::span<const Vec>(body().masses.home) : std::span<const Vec>();
     }
+    /// m/s, in the blueprint's order.
     [[nodiscard]] std::span<const Vec> velocities() const {
         return *this ? std::span<const Vec>(body().masses.velocities) : std::span<const Vec>();
     }
@@ -149,6 +162,7 @@ public:
         const std::span<const MassIndex> masses = ring_masses(index);
         return {{state_->bodies.find(id_), masses.data(), usable_blend(blend)}, masses.size()};
     }
+    /// The masses that `ring` has the positions of.
     [[nodiscard]] std::span<const MassIndex> ring_masses(std::size_t index) const {
         if (index >= ring_count()) return {};
         const std::size_t begin = index == 0 ? 0 : body().ring_ends[index - 1];

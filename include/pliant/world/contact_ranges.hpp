@@ -36,6 +36,8 @@ public:
 
     [[nodiscard]] Iterator begin() const { return begin_; }
     [[nodiscard]] Iterator end() const { return {}; }
+    /// With none, gives zero.
+    [[nodiscard]] BasicContact<T> front() const { return empty() ? BasicContact<T>{} : *begin(); }
     [[nodiscard]] bool empty() const { return begin() == end(); }
 
 private:

@@ -96,22 +96,23 @@ private:
     void steer(BodyView piece, float stick) const {
         const float weight = piece.mass() * gravity;
         const float radius = drop_radius * std::sqrt(piece.mass());
-        const bool stands = piece.ground().has_value();
-        const float adhesion = is_sticky_ && !stands ? stickiness * weight : 0;
+        const auto contacts = piece.contacts();
+        const bool is_on_floor =
+            std::ranges::any_of(contacts, [](const Contact& each) { return each.normal.y > 0.5f; });
+        const float adhesion = is_sticky_ && !is_on_floor ? stickiness * weight : 0;
         piece.set_adhesion(adhesion).value();
 
-        if (const auto contacts = piece.contacts(); adhesion > 0 && !contacts.empty()) {
+        if (adhesion > 0 && !contacts.empty()) {
             // It takes a torque to peel off behind, and under a ceiling the same way takes the opposite spin.
-            const bool hangs = (*contacts.begin()).normal.y < -0.5f;
+            const bool hangs = contacts.front().normal.y < -0.5f;
             piece.drive_spin((hangs ? stick : -stick) * crawling_speed / radius, 2 * adhesion * radius).value();
         } else if (stick != 0 || outcome() != Outcome::playing) {
             piece.drive_velocity({stick * top_speed, 0}, effort * weight, {1, 0}).value();
         }
 
         const float speed = std::sqrt(2 * gravity * jump_height * radius);
-        // It still touches the ground for a few steps after it has jumped.
-        if (jump_wish_ > 0 && stands && piece.velocity().y < speed / 2)
-            piece.set_velocity({piece.velocity().x, speed}).value();
+
+        if (jump_wish_ > 0 && piece.ground()) piece.set_velocity({piece.velocity().x, speed}).value();
     }
 
     void eat(BodyView piece, ColliderId meal) {

@@ -85,7 +85,7 @@ void paint_net(Canvas& canvas, pliant::ConstBodyView net, float blend) {
     canvas.fill(std::array{outline}, faded(palette::cream, 0.25f), faded(palette::cream, 0.25f));
     const auto knots = net.positions(blend);
     for (const auto spring : net.springs())
-        canvas.line(knots[spring.a], knots[spring.b], 0.015f, faded(palette::cream, 0.6f));
+        canvas.line(knots[spring.masses[0]], knots[spring.masses[1]], 0.015f, faded(palette::cream, 0.6f));
     canvas.stroke(outline, Ends::closed, 0.035f, palette::cream);
     paint_ball(canvas, lerp(knots[knots.size() - 2], knots[knots.size() - 1], 0.5f) - Vec2{0, 0.1f}, 0.19f,
                palette::amber);

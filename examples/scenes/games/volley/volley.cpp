@@ -100,10 +100,12 @@ private:
             world().add_collider(Segment{{x, 0}, {x, hall_height}}, {.filter = {.mask = players_layer}}).value();
         }
 
-        Blueprint net =
-            box({.size = {net_width, net_height}, .columns = 2, .rows = 6, .mass = 1.5f, .material = {.frequency = 24}})
-                .value();
-        for (auto& mass : net.masses) mass.pinned = mass.position.y < 0.01f - net_height / 2;
+        const auto net = box({.size = {net_width, net_height},
+                              .columns = 2,
+                              .rows = 6,
+                              .mass = 1.5f,
+                              .material = {.frequency = 24},
+                              .pinned = {.bottom = true}});
         const BodyDef upright{.position = {0, net_height / 2 + 0.01f},
                               .filter = {.mask = ~players_layer},
                               .gravity_scale = 0,
@@ -155,8 +157,8 @@ private:
         const BodyView body = world().body(sides_[role].body);
         const bool celebrates = outcome() != Outcome::playing && role == server_;
         body.drive_velocity({move.run * running_speed, 0}, agility * player_mass, {1, 0}).value();
-        // It still touches the ground for a few steps after it has jumped.
-        if ((move.jump || celebrates) && body.ground() && body.velocity().y < jumping_speed / 2) {
+
+        if ((move.jump || celebrates) && body.ground()) {
             body.set_velocity({body.velocity().x, jumping_speed}).value();
         }
     }

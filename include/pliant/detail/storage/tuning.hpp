@@ -97,6 +97,7 @@ struct Tuning {
 
     // Events
     static constexpr T impact_speed = 1;             ///< m/s, the slowest hit that is reported.
+    static constexpr T takeoff_speed = 2;            ///< m/s, at which a body no longer stands on what it touches.
     static constexpr T impact_fading = 3;            ///< 1/s, at which a pair forgets its last hit.
     static constexpr int most_sensor_samples = 256;  ///< Along a body's path in one step.
 
