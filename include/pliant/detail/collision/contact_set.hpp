@@ -99,8 +99,10 @@ public:
     /// False if there are none.
     bool warm_start(Nodes<T>& nodes) {
         bool any = false;
-        for_each([&](const Pair<T>&, Touch<T>& touch) {
+        for_each([&](const Pair<T>& pair, Touch<T>& touch) {
             if (!touch.stiff) return;
+            // The contacts of a tangle conflict. Their pushes would pile up, and fling it when one of them lets go.
+            if (pair.is_tangled()) touch.normal_push = touch.friction_push = 0;
             touch.push(nodes.move.data(), nodes.weight.data(), touch.total_push());
             any = true;
         });

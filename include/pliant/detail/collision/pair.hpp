@@ -76,6 +76,11 @@ struct Pair {
 
     [[nodiscard]] bool is_broken() const { return first->broken || (second && second->broken); }
 
+    /// Whether either is well into something, or something into it.
+    [[nodiscard]] bool is_tangled() const {
+        return greater(first->depth, second ? second->depth : T(0)) > Tuning<T>::tangled_depth * skin;
+    }
+
     /// How much relative motion a search made now should allow for.
     [[nodiscard]] T margin(const Island<T>& island) const {
         const T size = lesser(first->surface().size, (second ? second : first)->surface().size);

@@ -72,6 +72,7 @@ struct Tuning {
     // Overlaps
     static constexpr T deep_per_edge = T(0.25);  ///< In edge lengths: deeper than this is past mending by contacts.
     static constexpr T deep_per_skin = 4;        ///< In skins: the least that counts as deep.
+    static constexpr T tangled_depth = 2;        ///< In skins: deeper than this, contacts are likely to conflict.
     static constexpr T longest_stuck = T(0.5);   ///< s.
     static constexpr T parting_speed = 1;        ///< m/s.
     static constexpr T knotted_area = T(0.5);  ///< Of that at rest. A body that has less, and is in another, is let go.
