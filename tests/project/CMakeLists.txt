@@ -69,6 +69,15 @@ foreach(compiler GCC Clang)
     endif()
 endforeach()
 
+# Compatibility
+
+file(GLOB releases CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests/api/*.cpp)
+foreach(release IN LISTS releases)
+    add_test(NAME "${release}, which uses every public name, compiles"
+             COMMAND ${CMAKE_CXX_COMPILER} ${flags} ${strict_flags} -DPLIANT_EXTERN_TEMPLATES -fsyntax-only
+                     ${PROJECT_SOURCE_DIR}/${release})
+endforeach()
+
 # Packaging
 
 foreach(way FetchContent add_subdirectory find_package include_path)

@@ -8,6 +8,7 @@
 namespace pliant {
 
 /// Names one thing in one world. Once the thing is removed the id is stale, even if its slot is used again.
+/// It can be the key of an ordered or unordered container.
 template <class Tag>
 struct Id {
     std::uint32_t index = 0;       ///< The slot: small and dense, so it can index the game's own arrays.
@@ -38,8 +39,9 @@ struct MassRef {
 
 }  // namespace pliant
 
-/// Lets an id be the key of an unordered container.
+/// @cond
 template <class Tag>
 struct std::hash<pliant::Id<Tag>> {
     std::size_t operator()(pliant::Id<Tag> id) const noexcept { return std::size_t{id.index} * 31 + id.generation; }
 };
+/// @endcond
