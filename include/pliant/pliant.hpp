@@ -1,6 +1,6 @@
 #pragma once
 
-// All of pliant.
+// All of pliant, except fixed.hpp and thread_pool.hpp.
 
 #include <pliant/core/version.hpp>
 #include <pliant/edit/blast.hpp>

@@ -53,7 +53,8 @@ static_assert(is_alias<BasicBlobDef, BlobDef> && is_alias<BasicBoxDef, BoxDef> &
               is_alias<BasicPolygonDef, PolygonDef> && is_alias<BasicPolyominoDef, PolyominoDef> &&
               is_alias<BasicTraceDef, TraceDef> && is_alias<BasicBlastDef, BlastDef>);
 static_assert(is_alias<BasicEvents, Events> && is_alias<BasicImpact, Impact> && is_alias<BasicBrokenLink, BrokenLink> &&
-              is_alias<BasicEnergy, Energy> && is_alias<BasicContact, Contact> && is_alias<BasicGround, Ground> &&
+              is_alias<BasicBrokenJoint, BrokenJoint> && is_alias<BasicEnergy, Energy> &&
+              is_alias<BasicContact, Contact> && is_alias<BasicGround, Ground> &&
               is_alias<BasicSpringState, SpringState> && is_alias<BasicRayHit, RayHit> &&
               is_alias<BasicNearest, Nearest> && is_alias<BasicNearMass, NearMass> && is_alias<BasicPoints, Points>);
 static_assert(is_alias<BasicSkin, Skin> && is_alias<BasicVertexSource, VertexSource> && is_alias<BasicRider, Rider> &&
@@ -131,14 +132,14 @@ inline void blueprints(Vec2 p, std::span<const std::uint8_t> pixels) {
     shape.add_bend(0, 1, 2, {.stiffness = 1, .damping = 1, .rest_angle = 1.0f});
     shape.add_triangle(0, 1, 2, {.stiffness = 1, .damping = 1, .rest_area = 1.0f});
     shape.add_link(0, 1,
-                   {.rest_length = 1.0f,
-                    .pull_only = true,
-                    .solid = true,
-                    .collide = true,
-                    .stiffness = 1.0f,
+                   {.stiffness = 1.0f,
                     .damping = 1,
+                    .rest_length = 1.0f,
+                    .solid = true,
                     .breaking_tension = 1.0f,
                     .breaking_compression = 1.0f,
+                    .pull_only = true,
+                    .collide = true,
                     .user = 1});
     shape.add_ring({0, 1, 2});
     shape.springs.push_back(Joined<SpringDef, 2>{.masses = {0, 1}, .def = {}});
@@ -157,7 +158,7 @@ inline void blueprints(Vec2 p, std::span<const std::uint8_t> pixels) {
         rope({.length = 1, .links = 1, .mass = 1, .radius = 1, .material = m, .pin_first = true, .pin_last = true}),
         crate({.size = p, .mass = 1}), ball({.radius = 1, .mass = 1}), polygon({p, p, p}), polygon(outline),
         polygon(std::vector{outline, outline}, {.cell_size = 1.0f, .tolerance = 1.0f, .mass = 1, .material = m}),
-        polyomino({"#", "#"}, {.cell_size = 1, .divisions = 1, .mass = 1, .material = m}));
+        polyomino({"#", "#"}, {.tile_size = 1, .divisions = 1, .mass = 1, .material = m}));
     are<Result<BasicBlueprint<double>>>(blob<double>());
     are<Result<std::vector<std::vector<std::vector<Vec2>>>>>(trace(pixels, {.width = 1,
                                                                             .height = 1,
@@ -209,11 +210,11 @@ inline void worlds(Vec2 p, BodyId id, MassRef mass, Jobs& jobs, ThreadPool& pool
                                  .wind = p,
                                  .bounds = area})
                       .value();
-    are<Status>(
-        world.set_settings(world.settings()), world.set_gravity(p), world.set_wind(p),
-        world.set_integrator(SymplecticEuler{}), world.set_integrator(Verlet{}), world.set_integrator(Rk4{}),
-        world.set_integrator(Xpbd{}), world.set_integrator(OwnIntegrator{}),
-        world.reserve(Capacity{.bodies = 1, .masses = 1, .colliders = 1, .links = 1, .joints = 1, .contacts = 1}));
+    are<Status>(world.set_settings(world.settings()), world.set_gravity(p), world.set_wind(p),
+                world.set_integrator(SymplecticEuler{}), world.set_integrator(Verlet{}), world.set_integrator(Rk4{}),
+                world.set_integrator(Xpbd{}), world.set_integrator(OwnIntegrator{}),
+                world.reserve(
+                    Capacity{.bodies = 1, .island_masses = 1, .colliders = 1, .links = 1, .joints = 1, .contacts = 1}));
     world.set_executor(&jobs);
     world.set_executor(&pool);
     are<int>(ThreadPool(2).thread_count());
@@ -221,8 +222,8 @@ inline void worlds(Vec2 p, BodyId id, MassRef mass, Jobs& jobs, ThreadPool& pool
     const BodyDef def{.position = p,
                       .angle = 1,
                       .velocity = p,
-                      .friction = 1,
                       .spin = 1,
+                      .friction = 1,
                       .restitution = 1,
                       .drag = 1,
                       .filter = filter,
@@ -235,12 +236,12 @@ inline void worlds(Vec2 p, BodyId id, MassRef mass, Jobs& jobs, ThreadPool& pool
                       .tearing_strain = 1.0f};
     are<Result<BodyId>>(world.add_body(blob(), def), world.add_body(Blueprint{}));
     are<Result<ColliderId>>(
-        world.add_collider(area, {.friction = 1,
-                                  .restitution = 1,
-                                  .position = p,
+        world.add_collider(area, {.position = p,
                                   .angle = 1,
                                   .velocity = p,
                                   .spin = 1,
+                                  .friction = 1,
+                                  .restitution = 1,
                                   .one_way = p,
                                   .filter = filter,
                                   .sensor = true,
@@ -291,16 +292,17 @@ inline void reports(const World& world) {
     const Events& events = world.events();
     are<std::vector<Pairing>>(events.touches_begun, events.touches_ended, events.sensors_entered,
                               events.sensors_exited);
-    hold<JointId>(events.broken_joints);
+    const BrokenJoint joint = events.broken_joints[0];
+    are<JointId>(joint.joint);
     hold<BodyId>(events.left_bounds);
     const Contact contact = world.contacts()[0];
     const Impact hit = events.impacts[0];
     const BrokenLink broken = events.broken_links[0];
     const Piece piece = events.pieces[0];
     are<BodyId>(contact.body, contact.other, hit.between.body, hit.between.other, piece.from, piece.to,
-                broken.ends[1].body);
+                broken.ends[1].body, joint.bodies[1]);
     are<ColliderId>(contact.collider, hit.between.collider);
-    are<Vec2>(contact.point, contact.normal, contact.force, hit.point, hit.normal);
+    are<Vec2>(contact.point, contact.normal, contact.force, hit.point, hit.normal, joint.force);
     are<float>(contact.speed, hit.speed, broken.force);
     are<LinkId>(broken.link);
     are<std::uint64_t>(broken.user);
@@ -330,7 +332,7 @@ inline void body_readings(const World& world, BodyId id) {
     are<std::size_t>(body.mass_count(), body.ring_count(), body.outline().size(), body.springs().size(),
                      body.triangles().size());
     are<Points>(body.positions(1), body.outline(1), body.ring(0), body.ring(0, 1));
-    are<ConstMassView>(body.mass_at(0), world.mass({}));
+    are<ConstMassView>(body.mass_at(0), world.mass_at({}));
     hold<Vec2>(body.positions(), body.rest_shape(), body.blueprint_positions(), body.velocities());
     hold<MassIndex>(body.ring_masses(0), body.triangles()[0], spring.masses);
     hold<Contact>(body.contacts());
@@ -358,7 +360,7 @@ inline void body_changes(World& world, BodyId id, Vec2 p) {
 }
 
 inline void other_views(World& world, Vec2 p) {
-    const MassView mass = world.mass({});
+    const MassView mass = world.mass_at({});
     const ColliderView collider = world.collider({});
     const LinkView link = world.link({});
     const JointView joint = world.joint({});

@@ -33,7 +33,7 @@ TEST_CASE("the order of a body's masses changes its speed and not its motion") {
     Blueprint pinned = blob({.points = 21}).value();
     pinned.masses[4].pinned = true;
     for (Blueprint shape : {ragged, sheet({.columns = 16, .rows = 16, .material = {.damping_ratio = 0}}).value(),
-                            box({.columns = 13, .rows = 14, .material = {}}).value(), blob().value(),
+                            box({.columns = 13, .rows = 14, .material = {.frequency = 5}}).value(), blob().value(),
                             blob({.points = 3}).value(), pinned}) {
         std::vector<MassIndex> order(shape.masses.size());
         std::iota(order.begin(), order.end(), 0U);

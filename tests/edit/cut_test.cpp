@@ -221,7 +221,7 @@ TEST_CASE("erasing takes a flap or a thread with it, and leaves a limb") {
                              Case{{"#.#", "###"}, 0.3f, 1, 2.9f}}) {
         CAPTURE(each.area);
         World world = weightless();
-        add(world, polyomino(each.rows, {.cell_size = 1, .mass = 1}));
+        add(world, polyomino(each.rows, {.tile_size = 1, .mass = 1}));
         const auto density = static_cast<float>(totals_of(world).mass / totals_of(world).area);
         const std::vector<Piece> pieces = erase(world, Aabb{{-9, -9}, {9, -each.left_over}}).value();
         CHECK(pieces.size() == each.pieces);

@@ -102,9 +102,10 @@ TEST_CASE("a spring snaps past its breaking tension, and not under it") {
 }
 
 TEST_CASE("what is pulled apart tears into bodies with outlines that collide") {
-    const std::vector<Kind> shapes{{"box", box({.size = {2, 1}, .columns = 9, .rows = 5, .material = {}}).value()},
-                                   {"disc", disc({.radius = 1}).value()},
-                                   {"blob", blob({.radius = 1}).value()}};
+    const std::vector<Kind> shapes{
+        {"box", box({.size = {2, 1}, .columns = 9, .rows = 5, .material = {.frequency = 5}}).value()},
+        {"disc", disc({.radius = 1}).value()},
+        {"blob", blob({.radius = 1}).value()}};
     for (const auto& [name, shape] : shapes) {
         CAPTURE(std::string(name));
         World world = world_with();

@@ -117,8 +117,8 @@ private:
         if (!twin.id) {
             const BasicBodyDef<Fixed> def{.position = fix(body.origin),
                                           .angle = fix(body.angle),
-                                          .friction = fix(body.def.friction),
                                           .spin = fix(body.spin),
+                                          .friction = fix(body.def.friction),
                                           .restitution = fix(body.def.restitution),
                                           .drag = fix(body.def.drag),
                                           .self_collision = body.def.self_collision};

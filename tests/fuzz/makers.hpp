@@ -33,8 +33,8 @@ inline SpringDef any_spring(Choices& any) {
 }
 
 inline LinkDef any_link(Choices& any) {
-    return {any.maybe(0, 2),   any.flag(),       any.seldom(),      any.flag(),
-            any.maybe(1, 500), any.number(0, 2), any.maybe(0, 100), any.maybe(0, 100)};
+    return {any.maybe(1, 500), any.number(0, 2),  any.maybe(0, 2), any.seldom(),
+            any.maybe(0, 100), any.maybe(0, 100), any.flag(),      any.flag()};
 }
 
 inline Motor any_motor(Choices& any) {
@@ -46,8 +46,8 @@ inline BodyDef any_body_def(Choices& any) {
     return {any.point(),
             any.number(-3, 3),
             any.point(10),
-            any.number(0, 1),
             any.number(-9, 9),
+            any.number(0, 1),
             any.number(0, 1),
             any.number(0, 1),
             any_filter(any),
@@ -62,12 +62,12 @@ inline BodyDef any_body_def(Choices& any) {
 
 inline ColliderDef any_collider_def(Choices& any) {
     if (any.flag()) return {};
-    return {any.number(0, 1),
+    return {any.point(),
+            any.number(-3, 3),
+            any.point(),
+            any.number(-3, 3),
             any.number(0, 1),
-            any.point(),
-            any.number(-3, 3),
-            any.point(),
-            any.number(-3, 3),
+            any.number(0, 1),
             any.seldom() ? any.point() : Vec2{},
             any_filter(any),
             any.seldom()};

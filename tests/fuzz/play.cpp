@@ -98,7 +98,7 @@ private:
                 expect(state_hash(world_) == state_hash(saved_), "a restored world has another hash");
                 return true;
             case 7:
-                return done(world_.reserve({.bodies = any_.index(9), .masses = any_.index(99)}));
+                return done(world_.reserve({.bodies = any_.index(9), .island_masses = any_.index(99)}));
             default:
                 return with_any_shape(
                     any_, [&](const auto& shape) { return done(world_.add_collider(shape, any_collider_def(any_))); });

@@ -187,8 +187,8 @@ TEST_EACH_INTEGRATOR("random bodies fired about a closed room never escape, end 
                     {.position = {x, y},
                      .angle = random.between(0, 7),
                      .velocity = way * random.between(0, fastest),
-                     .friction = random.between(0, 1),
-                     .spin = random.between(-10, 10)});
+                     .spin = random.between(-10, 10),
+                     .friction = random.between(0, 1)});
             }
         }
         INFO("up to ", fastest, " m/s");

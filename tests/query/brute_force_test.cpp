@@ -124,7 +124,7 @@ TEST_CASE_FIXTURE(Jumble, "the nearest thing and the nearest masses agree with b
         const Vec2 point = somewhere();
         double least = 1e9;
         for (const Model& model : models) least = std::min(least, model.distance(precise(point)));
-        CHECK(find_nearest(world, point, 100).value().value().distance == around(least, tolerance));
+        CHECK(find_nearest(world, point).value().value().distance == around(least, tolerance));
 
         std::vector<float> distances;
         for (const BodyId id : world.bodies()) {

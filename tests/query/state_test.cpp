@@ -25,7 +25,7 @@ constexpr int collider_queries = 3;
 
 template <class Value>
 bool is_refused(const Result<Value>& result, ErrorCode code, std::string_view cause) {
-    return !result && result.error().code() == code &&
+    return !result.has_value() && result.error().code() == code &&
            std::string_view(result.error().message()).find(cause) != std::string_view::npos;
 }
 
@@ -76,7 +76,7 @@ TEST_CASE("queries take and give a game's own vectors") {
     add(world, crate({.size = {8, 8}}));
     const Pixel hit = cast_ray(world, Pixel{12, 3}, Pixel{-4, 3}).value().value().point;
     CHECK(hit.x == 4);
-    CHECK(find_nearest(world, hit).value());
+    CHECK(find_nearest(world, hit, 0).value());
 }
 
 TEST_CASE("queries follow a body from its first moment, into sleep, until it is removed") {

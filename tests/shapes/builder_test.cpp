@@ -41,7 +41,7 @@ struct Wobble {
 void check_frequencies(const std::vector<Result<PreciseBlueprint>>& shapes) {
     for (const auto& shape : shapes) {
         INFO(shape->masses.size(), " masses");
-        CHECK(Wobble(shape).frequency() == around(ringing.frequency, 0.15 * ringing.frequency));
+        CHECK(Wobble(shape).frequency() == around(*ringing.frequency, 0.15 * *ringing.frequency));
     }
 }
 
@@ -183,3 +183,18 @@ TEST_CASE("a hung sheet sags the same at any number of masses") {
 }
 
 TEST_SUITE_END();
+
+TEST_CASE("a material without a frequency keeps that of its builder, or of its body") {
+    const Material calm{.damping_ratio = 0.5f};
+    CHECK(box({.material = calm})->frequency == within(1e-5, 70));
+    CHECK(disc({.material = calm})->frequency == 10);
+    CHECK(polyomino({"#"}, {.material = calm})->frequency == 10);
+    CHECK(blob({.material = calm})->frequency == 5);
+
+    World world;
+    const auto body = add(world, disc());
+    body.mass_at(0).set_position({0.1f, 0}).value();
+    const float energy = body.energy().elastic;
+    body.set_material(calm).value();
+    CHECK(body.energy().elastic == within(1e-5, energy));
+}

@@ -238,8 +238,8 @@ TEST_CASE("a polygon refuses bad numbers and absurd sizes") {
     check_solid(polygon(unit_square(), {.cell_size = 1e9f, .tolerance = 1e9f}), 1);
 }
 
-TEST_CASE("a polyomino has the area of its cells, and is centered") {
-    const auto tee = polyomino({"....", ".###", "..#"}, {.cell_size = 1});
+TEST_CASE("a polyomino has the area of its tiles, and is centered") {
+    const auto tee = polyomino({"....", ".###", "..#"}, {.tile_size = 1});
     check_solid(tee, 4);
     World world;
     const auto body = add(world, tee);
@@ -253,11 +253,11 @@ TEST_CASE("a polyomino has the area of its cells, and is centered") {
     CHECK(hook->rings.size() == 2);
 }
 
-TEST_CASE("a polyomino refuses cells that are apart, or none") {
+TEST_CASE("a polyomino refuses tiles that are apart, or none") {
     const auto apart = polyomino({"##", "..", "#."});
     CHECK(is_refused(apart, ErrorCode::bad_shape, "not connected"));
     CHECK(apart.error().index() == 2);
-    CHECK(is_refused(polyomino({}), ErrorCode::bad_shape, "no cell"));
+    CHECK(is_refused(polyomino({}), ErrorCode::bad_shape, "no tile"));
     CHECK(is_refused(polyomino({"#"}, {.divisions = 0}), ErrorCode::out_of_range, "divisions"));
     CHECK(is_refused(polyomino({std::string(20'000, '#')}), ErrorCode::too_large, "too many"));
 }

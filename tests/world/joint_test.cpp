@@ -74,7 +74,7 @@ TEST_CASE("a springy link swings at its natural frequency") {
     World world = world_with({.gravity = {}, .sleeping = false});
     const BodyId hook = *world.add_body(Blueprint{.masses = {{.pinned = true}}});
     const BodyId load = *world.add_body(Blueprint{.masses = {{.position = {1.2f, 0}}}});
-    world.add_link({hook, 0}, {load, 0}, {.rest_length = 1, .stiffness = 4 * pi<float> * pi<float>});
+    world.add_link({hook, 0}, {load, 0}, {.stiffness = 4 * pi<float> * pi<float>, .rest_length = 1});
     CHECK(world.energy().elastic == within(1e-4, 2 * pi<double> * pi<double> * 0.2 * 0.2));
     run_for(world, 5.5f);
     CHECK(world.body(load).center().x == within(0.005, 0.8));
@@ -135,7 +135,10 @@ TEST_CASE("a joint breaks past its force, and goes with either body") {
     const JointId holds = *world.add_joint({}, light, PinJoint{.breaking_force = 25});
     const JointId snaps = *world.add_joint(heavy, {}, PinJoint{.point = {5, 0}, .breaking_force = 25});
     run_for(world, 1);
-    CHECK(world.events().broken_joints == std::vector{snaps});
+    REQUIRE(world.events().broken_joints.size() == 1);
+    CHECK(world.events().broken_joints[0].joint == snaps);
+    CHECK(length(world.events().broken_joints[0].force) > 25);
+    CHECK(world.events().broken_joints[0].bodies == std::array{heavy, BodyId{}});
     CHECK(world.joint(holds));
     world.remove_body(light);
     CHECK(world.joints().empty());

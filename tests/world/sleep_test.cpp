@@ -57,6 +57,19 @@ TEST_CASE("a force of zero lets a body sleep") {
     CHECK(body.is_asleep());
 }
 
+TEST_CASE("a disabled body takes no impulse, and its links hold no energy") {
+    World world;
+    const auto hook = add(world, nail());
+    const auto body = add(world, box(), {.position = {2, 0}});
+    world.add_link({hook.id(), 0}, {body.id(), 0}, {.stiffness = 100, .rest_length = 0}).value();
+    body.set_enabled(false).value();
+    body.apply_impulse({1, 0}).value();
+    body.apply_impulse({1, 0}, {2, 1}).value();
+    body.mass_at(0).apply_impulse({1, 0}).value();
+    CHECK(body.velocity() == Vec2{});
+    CHECK(hook.energy().elastic == 0);
+}
+
 TEST_CASE("what is slow but not at rest stays awake") {
     World space = *World::create({.gravity = {}});
     const auto drifter = add(space, blob(), {.velocity = {0.005f, 0}});

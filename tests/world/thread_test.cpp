@@ -103,7 +103,7 @@ TEST_CASE("a thread pool runs each part once") {
 TEST_CASE("a profile counts what the last step did") {
     World world = world_with();
     CHECK(world.profile().masses == 0);
-    world.reserve({.bodies = 100, .masses = 1600, .contacts = 1000}).value();
+    world.reserve({.bodies = 100, .island_masses = 1600, .contacts = 1000}).value();
     CHECK(world.reserve({.bodies = limits::objects + 1}).error().code() == ErrorCode::too_large);
     for (const float x : {0.0f, 1.01f, 9.0f}) add(world, reference::standard_blob(), {.position = {x, 0}});
     world.step();

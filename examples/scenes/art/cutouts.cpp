@@ -100,7 +100,8 @@ Result<Blueprint> jelly_of(const std::vector<Path>& rings, Material material) {
     const float area = area_of(rings);
     const float size = std::sqrt(area);
     const float slenderness = rim / (5 * size);  // About 1 for a plump shape.
-    material.frequency *= std::clamp(slenderness * slenderness / std::sqrt(size), 1.0f, most_stiffening);
+    material.frequency =
+        material.frequency.value_or(5) * std::clamp(slenderness * slenderness / std::sqrt(size), 1.0f, most_stiffening);
     const float cell = std::max(size / 5, finest_cell);
     return polygon(rings,
                    {.cell_size = cell, .tolerance = tolerance_in_cells * cell, .mass = size, .material = material});

@@ -24,8 +24,8 @@ void paint_strand(Canvas& canvas, Vec2 from, Vec2 to, float radius, Color color)
 void paint_links(Canvas& canvas, const pliant::World& world, float blend) {
     for (const pliant::LinkId id : world.links()) {
         const auto [first, second] = world.link(id).ends();
-        const pliant::ConstMassView from = world.mass(first);
-        const pliant::ConstMassView to = world.mass(second);
+        const pliant::ConstMassView from = world.mass_at(first);
+        const pliant::ConstMassView to = world.mass_at(second);
         const bool is_rope = first.body == second.body;
         paint_strand(canvas, from.position(blend), to.position(blend),
                      is_rope ? std::min(from.radius(), to.radius()) : 0,

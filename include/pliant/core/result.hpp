@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace pliant {
@@ -42,6 +43,12 @@ namespace detail {
 
 inline constexpr Error no_error{ErrorCode::out_of_range, "no error"};
 
+/// A value that is itself a yes or a no.
+template <class Value>
+inline constexpr bool is_answer = std::is_same_v<Value, bool>;
+template <class Value>
+inline constexpr bool is_answer<std::optional<Value>> = true;
+
 [[noreturn]] inline void abort_with(const Error& error) {
     if (const auto index = error.index()) {
         std::fprintf(stderr, "pliant: %s (index %lu)\n", error.message(), static_cast<unsigned long>(*index));
@@ -61,7 +68,12 @@ public:
     Result(Error error) : error_(error) {}
 
     [[nodiscard]] bool has_value() const { return value_.has_value(); }
-    explicit operator bool() const { return has_value(); }
+    /// A result of a `bool` or an optional has none, or `if (cast_ray(...))` would be true of a miss.
+    explicit operator bool() const
+        requires(!detail::is_answer<Value>)
+    {
+        return has_value();
+    }
     [[nodiscard]] const Error& error() const { return error_; }
 
     /// On an error, prints its message and aborts.
@@ -70,8 +82,9 @@ public:
     Value value() && { return std::move(value()); }
     [[nodiscard]] Value value_or(Value fallback) const { return value_.value_or(std::move(fallback)); }
 
-    Value& operator*() { return value(); }
-    const Value& operator*() const { return value(); }
+    Value& operator*() & { return value(); }
+    const Value& operator*() const& { return value(); }
+    Value operator*() && { return std::move(value()); }
     Value* operator->() { return &value(); }
     const Value* operator->() const { return &value(); }
 

@@ -98,14 +98,16 @@ Result<std::vector<Piece>> split(BasicWorld<T>& world, BodyId id, int count) {
 /// Makes one blob of two that are no farther apart than the smaller one's radius, with nothing between them. The
 /// heavier takes the other in and keeps its id and settings; of equals, the first.
 template <Scalar T>
-Result<std::vector<Piece>> merge(BasicWorld<T>& world, BodyId kept, BodyId other) {
+Result<std::vector<Piece>> merge(BasicWorld<T>& world, BodyId first, BodyId second) {
     namespace surgery = detail::surgery;
     detail::State<T>& state = detail::state_of(world);
-    detail::Check check = detail::check_blob(state, kept);
-    if (!check.failed()) check = detail::check_blob(state, other);
-    if (check.that(kept != other, ErrorCode::bad_shape, "merge: it needs two different bodies").failed())
+    detail::Check check = detail::check_blob(state, first);
+    if (!check.failed()) check = detail::check_blob(state, second);
+    if (check.that(first != second, ErrorCode::bad_shape, "merge: it needs two different bodies").failed())
         return check.error();
-    if (state.bodies[other].prepared.mass > state.bodies[kept].prepared.mass) std::swap(kept, other);
+    const bool keeps_first = state.bodies[first].prepared.mass >= state.bodies[second].prepared.mass;
+    const BodyId kept = keeps_first ? first : second;
+    const BodyId other = keeps_first ? second : first;
 
     const detail::Body<T>& a = state.bodies[kept];
     const detail::Body<T>& b = state.bodies[other];
@@ -128,9 +130,9 @@ Result<std::vector<Piece>> merge(BasicWorld<T>& world, BodyId kept, BodyId other
         surgery::deflated(surgery::resampled(*both, a.masses.size()), a.prepared.rings.rest + b.prepared.rings.rest);
     if (!surgery::can_round_out(outline) || detail::crosses_wall(state, a, outline))
         return Error{ErrorCode::bad_shape, "merge: the two would make too crooked a shape just now"};
-    const std::size_t first = state.edits.pieces.size();
+    const std::size_t earlier = state.edits.pieces.size();
     surgery::merge_blobs(state, kept, other, outline);
-    return detail::pieces_since(state, first);
+    return detail::pieces_since(state, earlier);
 }
 
 }  // namespace pliant

@@ -51,14 +51,14 @@ struct BasicTriangleDef {
 /// Holds two masses at a distance: however great the load, unless it is given a stiffness or a limit.
 template <Scalar T>
 struct BasicLinkDef {
-    std::optional<T> rest_length{};           ///< m. By default the distance between its masses.
-    bool pull_only = false;                   ///< Lets them come closer, like a string.
-    bool solid = false;                       ///< Within one body, makes it a strand that things collide with.
-    bool collide = false;                     ///< Between two bodies, whether those still collide with each other.
     std::optional<T> stiffness{};             ///< N/m. Makes it springy.
     T damping = 0;                            ///< N s/m, if it is springy.
+    std::optional<T> rest_length{};           ///< m. By default the distance between its masses.
+    bool solid = false;                       ///< Within one body, makes it a strand that things collide with.
     std::optional<T> breaking_tension{};      ///< N. It breaks when its force, averaged over a step, passes this.
     std::optional<T> breaking_compression{};  ///< N, likewise.
+    bool pull_only = false;                   ///< Lets them come closer, like a string.
+    bool collide = false;                     ///< Between two bodies, whether those still collide with each other.
     std::uint64_t user = 0;                   ///< The game's own.
 };
 

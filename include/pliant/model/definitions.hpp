@@ -30,7 +30,7 @@ struct BasicWorldDef {
 /// How much a world should make room for. It still grows past these.
 struct Capacity {
     std::size_t bodies = 0;
-    std::size_t masses = 0;  ///< In the largest island: bodies that touch or are joined.
+    std::size_t island_masses = 0;  ///< In the largest island: bodies that touch or are joined.
     std::size_t colliders = 0;
     std::size_t links = 0;
     std::size_t joints = 0;
@@ -50,8 +50,8 @@ struct BasicBodyDef {
     BasicVec2<T> position{};       ///< m, where the blueprint's origin goes.
     T angle = 0;                   ///< rad, counter-clockwise about the blueprint's origin.
     BasicVec2<T> velocity{};       ///< m/s.
-    T friction = T(0.6);           ///< Coulomb's coefficient. Two combine as their geometric mean.
     T spin = 0;                    ///< rad/s, about the center of mass.
+    T friction = T(0.6);           ///< Coulomb's coefficient. Two combine as their geometric mean.
     T restitution = 0;             ///< 0 to 1, on top of the body's own springiness. The greater of two counts.
     T drag = 0;                    ///< 1/s, added to the world's.
     Filter filter{};               ///< What it collides with.
@@ -67,12 +67,12 @@ struct BasicBodyDef {
 /// Where a collider starts, how it moves, and how bodies meet it.
 template <Scalar T>
 struct BasicColliderDef {
-    T friction = T(0.6);      ///< Coulomb's coefficient. Two combine as their geometric mean.
-    T restitution = 0;        ///< 0 to 1. The greater of two counts.
     BasicVec2<T> position{};  ///< m, where the shape's origin goes. It turns about this point.
     T angle = 0;              ///< rad.
     BasicVec2<T> velocity{};  ///< m/s. Nothing slows a collider down.
     T spin = 0;               ///< rad/s.
+    T friction = T(0.6);      ///< Coulomb's coefficient. Two combine as their geometric mean.
+    T restitution = 0;        ///< 0 to 1. The greater of two counts.
     BasicVec2<T> one_way{};   ///< If not zero, only the side that faces this way is solid. It turns with the shape.
     Filter filter{};          ///< What it collides with.
     bool sensor = false;      ///< It stops nothing, and reports the bodies that enter and leave it.

@@ -39,6 +39,14 @@ struct BasicBrokenLink {
     std::uint64_t user = 0;  ///< The link's.
 };
 
+/// A joint that was pulled past its limit or cut loose, and is gone.
+template <Scalar T>
+struct BasicBrokenJoint {
+    JointId joint{};
+    std::array<BodyId, 2> bodies{};  ///< A null id stands for the world.
+    BasicVec2<T> force{};            ///< N on the second body, in its last step.
+};
+
 /// What became of a body that was cut, torn, erased, split or merged: one of these for each body that holds some of it.
 struct Piece {
     BodyId from{};                    ///< The body as it was.
@@ -57,13 +65,14 @@ struct BasicEvents {
     std::vector<Pairing> sensors_entered;
     std::vector<Pairing> sensors_exited;  ///< Also when one of the two is removed, or the body is disabled.
     std::vector<BasicBrokenLink<T>> broken_links;
-    std::vector<JointId> broken_joints;
+    std::vector<BasicBrokenJoint<T>> broken_joints;
     std::vector<BodyId> left_bounds;  ///< Once each time that all of a body is outside the world's `bounds`.
     std::vector<Piece> pieces;        ///< Of tears, and of the edits that were made since the events before.
 };
 
 using Impact = BasicImpact<float>;
 using BrokenLink = BasicBrokenLink<float>;
+using BrokenJoint = BasicBrokenJoint<float>;
 using Events = BasicEvents<float>;
 
 }  // namespace pliant

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <pliant/math/scalar.hpp>
 
 namespace pliant {
@@ -7,7 +9,9 @@ namespace pliant {
 /// How a built body feels, whatever its mass, its number of points and the time step.
 template <Scalar T>
 struct BasicMaterial {
-    T frequency = 5;            ///< Hz, of the whole body's slowest wobble. Jelly is 3 to 12, hard rubber 80.
+    /// Hz, of the whole body's slowest wobble. Jelly is 3 to 12, hard rubber 80. By default that of its builder: 70 for
+    /// `box`, 10 for `disc`, `polygon` and `polyomino`, and else 5.
+    std::optional<T> frequency{};
     T damping_ratio = T(0.08);  ///< Of that wobble: at 0 it rings on, at 1 it doesn't overshoot.
     T settling_drag = 10;       ///< 1/s. Calms a body that has almost come to rest on something; 0 turns it off.
 };
@@ -26,9 +30,25 @@ using Plasticity = BasicPlasticity<float>;
 
 namespace detail {
 
+/// Hz, of a material that has none.
+inline constexpr int jelly_frequency = 5;
+inline constexpr int solid_frequency = 10;
+inline constexpr int stackable_frequency = 70;
+
+template <Scalar T>
+BasicMaterial<T> or_frequency(BasicMaterial<T> material, T frequency) {
+    material.frequency = material.frequency.value_or(frequency);
+    return material;
+}
+
+template <Scalar T>
+T frequency_of(const BasicMaterial<T>& material) {
+    return material.frequency.value_or(jelly_frequency);
+}
+
 template <Scalar T>
 T angular_frequency(const BasicMaterial<T>& material) {
-    return 2 * pi<T> * material.frequency;
+    return 2 * pi<T> * frequency_of(material);
 }
 
 /// More damping than this in a single spring would cost substeps.

@@ -75,7 +75,7 @@ Check& validate(Check& check, const BasicGrabDef<T>& def) {
 
 template <Scalar T>
 Check& validate(Check& check, const BasicMaterial<T>& def) {
-    return check.positive(def.frequency, "material: the frequency must be finite and positive")
+    return check.positive(frequency_of(def), "material: the frequency must be finite and positive")
         .not_negative(def.damping_ratio, "material: the damping ratio must be finite and not negative")
         .not_negative(def.settling_drag, "material: the settling drag must be finite and not negative");
 }

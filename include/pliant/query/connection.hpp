@@ -100,7 +100,11 @@ private:
 }  // namespace detail
 
 /// Memory for `are_connected`. Keep one, and that allocates only when it meets more than it ever has.
-using ConnectionScratch = detail::MassSets;
+class ConnectionScratch {
+    friend detail::Inside;
+
+    detail::MassSets state_;
+};
 
 /// Whether springs, bends, triangles, rings, links, joints and rigid bodies make a path from one mass to the other.
 /// The path stays on bodies that pass the filter, and never leads through the world.
@@ -111,7 +115,7 @@ Result<bool> are_connected(const BasicWorld<T>& world, MassRef a, MassRef b, Con
     for (const MassRef mass : {a, b}) {
         if (const detail::Check check = detail::check_mass(state, mass); check.failed()) return check.error();
     }
-    return scratch.connects(state, a, b, filter);
+    return detail::Inside::state(scratch).connects(state, a, b, filter);
 }
 
 }  // namespace pliant

@@ -46,25 +46,26 @@ V2<T> way_into(const Stroke<T>& stroke, V2<T> point) {
 
 }  // namespace detail
 
-/// What is at `point`, or else the nearest thing within `reach` of it. Of two that are as near, a body wins over a
-/// collider. For all that are there, give `find_overlaps` a `Circle`.
+/// What is at `point`, or else the nearest thing, within `reach` if that is given. Of two that are as near, a body wins
+/// over a collider. For all that are there, give `find_overlaps` a `Circle`.
 template <Scalar T>
 Result<std::optional<BasicNearest<T>>> find_nearest(const BasicWorld<T>& world,
                                                     std::type_identity_t<BasicVec2<T>> point,
-                                                    std::type_identity_t<T> reach = 0, const QueryFilter& filter = {}) {
+                                                    std::type_identity_t<std::optional<T>> reach = {},
+                                                    const QueryFilter& filter = {}) {
     using namespace detail;
-    if (const Check check = check_point_query(point, reach); check.failed()) return check.error();
+    if (const Check check = check_point_query(point, reach.value_or(0)); check.failed()) return check.error();
 
     const State<T>& state = state_of(world);
     std::optional<BasicNearest<T>> best;
     const auto offer = [&](BodyId body, ColliderId collider, V2<T> way) {
         const T distance = length(way);
-        if (distance > reach) return;
+        if (reach && distance > *reach) return;
         if (best && distance == reach && std::tie(best->collider, best->body) < std::tie(collider, body)) return;
         best = BasicNearest<T>{body, collider, point + way, distance};
         reach = distance;
     };
-    const auto wanted = [&](const Box<T>& box) { return separation(box, box_around(point)) <= reach; };
+    const auto wanted = [&](const Box<T>& box) { return !reach || separation(box, box_around(point)) <= *reach; };
 
     search_bodies(state, filter, wanted, [&](BodyId id, const BodyTrace<T>& trace) {
         const V2<T> local = point - trace.body->origin;

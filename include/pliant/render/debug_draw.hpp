@@ -149,7 +149,7 @@ struct DebugDrawing {
             const auto link = world.link(id);
             const auto [first, second] = link.ends();
             if (!world.body(first.body).is_enabled() || !world.body(second.body).is_enabled()) continue;
-            painter.line(world.mass(first).position(options.blend), world.mass(second).position(options.blend),
+            painter.line(world.mass_at(first).position(options.blend), world.mass_at(second).position(options.blend),
                          DebugKind::link, link.force());
         }
     }

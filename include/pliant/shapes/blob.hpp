@@ -72,7 +72,7 @@ Result<BasicBlueprint<T>> blob(const BasicBlobDef<T>& def = {}) {
     }
     blueprint.add_ring(std::move(ring));
     blueprint.area_stiffness = filling_stiffness * wobble_stiffness / (def.radius * def.radius);
-    blueprint.frequency = blueprint.shape_frequency = def.material.frequency;
+    blueprint.frequency = blueprint.shape_frequency = detail::frequency_of(def.material);
     blueprint.wobble_damping = 2 * def.material.damping_ratio * omega;
     blueprint.settling_drag = def.material.settling_drag;
     if (def.smoothness > 0) detail::smooth_outline(blueprint, def);

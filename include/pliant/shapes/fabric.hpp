@@ -26,7 +26,7 @@ void add_damping(BasicBlueprint<T>& blueprint, const BasicMaterial<T>& material,
     for (auto& spring : blueprint.springs) spring.def.damping = lag * spring.def.stiffness;
     for (auto& triangle : blueprint.triangles) triangle.def.damping = lag * triangle.def.stiffness;
     blueprint.wobble_damping = wobble_damping;
-    blueprint.frequency = material.frequency;
+    blueprint.frequency = frequency_of(material);
     blueprint.settling_drag = material.settling_drag;
 }
 

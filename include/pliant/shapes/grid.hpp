@@ -20,11 +20,11 @@ struct PinnedEdges {
 
 template <Scalar T>
 struct BasicBoxDef {
-    BasicVec2<T> size{1, 1};                                              ///< m.
-    int columns = 4;                                                      ///< Of masses, at least 2.
-    int rows = 4;                                                         ///< Of masses, at least 2.
-    T mass = 1;                                                           ///< kg, of the whole.
-    BasicMaterial<T> material{.frequency = 70, .damping_ratio = T(0.1)};  ///< Firm enough to stack by default.
+    BasicVec2<T> size{1, 1};                             ///< m.
+    int columns = 4;                                     ///< Of masses, at least 2.
+    int rows = 4;                                        ///< Of masses, at least 2.
+    T mass = 1;                                          ///< kg, of the whole.
+    BasicMaterial<T> material{.damping_ratio = T(0.1)};  ///< Firm enough to stack by default.
     std::optional<T> stiffness{};  ///< N/m. If given, replaces the frequency: all springs and all masses are alike.
     PinnedEdges pinned{};
 };
@@ -49,7 +49,9 @@ namespace detail {
 template <Scalar T, class Def>
 class Grid {
 public:
-    explicit Grid(const Def& def) : def_(def) {}
+    Grid(const Def& def, int usual_frequency) : def_(def) {
+        def_.material = or_frequency(def.material, T(usual_frequency));
+    }
 
     [[nodiscard]] Status validate() const {
         Check check;
@@ -126,7 +128,7 @@ private:
 /// A solid rectangle with an outline. It turns right side out again after any crush.
 template <Scalar T = float>
 Result<BasicBlueprint<T>> box(const BasicBoxDef<T>& def = {}) {
-    const detail::Grid<T, BasicBoxDef<T>> grid(def);
+    const detail::Grid<T, BasicBoxDef<T>> grid(def, detail::stackable_frequency);
     if (const Status status = grid.validate(); !status) return status.error();
 
     BasicBlueprint<T> blueprint = grid.springs();
@@ -155,7 +157,7 @@ Result<BasicBlueprint<T>> box(const BasicBoxDef<T>& def = {}) {
 /// Cloth: a grid of springs that folds freely. It has no outline, so it collides as its bare masses.
 template <Scalar T = float>
 Result<BasicBlueprint<T>> sheet(const BasicSheetDef<T>& def = {}) {
-    const detail::Grid<T, BasicSheetDef<T>> grid(def);
+    const detail::Grid<T, BasicSheetDef<T>> grid(def, detail::jelly_frequency);
     if (const Status status = grid.validate(); !status) return status.error();
 
     BasicBlueprint<T> blueprint = grid.springs();

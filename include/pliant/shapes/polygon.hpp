@@ -16,7 +16,7 @@ struct BasicPolygonDef {
     std::optional<T> cell_size{};  ///< m, about the side of a triangle. By default a fifth of the root of the area.
     std::optional<T> tolerance{};  ///< m. Finer detail is smoothed away. By default a 16th of a cell; 0 keeps it all.
     T mass = 1;                    ///< kg, of the whole.
-    BasicMaterial<T> material{.frequency = 10};  ///< Of a disc with the same area and mass. Thin limbs swing slower.
+    BasicMaterial<T> material{};   ///< Of a disc with the same area and mass. Thin limbs swing slower.
 };
 
 using PolygonDef = BasicPolygonDef<float>;
@@ -50,10 +50,10 @@ Result<BasicBlueprint<T>> polygon(const std::vector<std::vector<BasicVec2<T>>>& 
     auto meshed = detail::meshing::Mesher<T>(points).mesh(ring_ends, def.cell_size, def.tolerance);
     if (!meshed) return meshed.error();
     auto& [blueprint, even_count] = *meshed;
-    const T stiffness =
-        def.mass * detail::squared(detail::angular_frequency(def.material)) / detail::triangle_wobble<T>;
-    detail::weave(blueprint, def.mass, stiffness, def.material);
-    detail::meshing::Temperer<T>(blueprint, def.mass, stiffness, even_count).temper(def.material);
+    const BasicMaterial<T> material = detail::or_frequency(def.material, T(detail::solid_frequency));
+    const T stiffness = def.mass * detail::squared(detail::angular_frequency(material)) / detail::triangle_wobble<T>;
+    detail::weave(blueprint, def.mass, stiffness, material);
+    detail::meshing::Temperer<T>(blueprint, def.mass, stiffness, even_count).temper(material);
     return std::move(blueprint);
 }
 

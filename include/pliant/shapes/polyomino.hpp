@@ -12,26 +12,26 @@ namespace pliant {
 
 template <Scalar T>
 struct BasicPolyominoDef {
-    T cell_size = T(0.5);                        ///< m, the side of a square cell.
-    int divisions = 2;                           ///< Edges of triangles along that side, 1 to 100.
-    T mass = 1;                                  ///< kg, of the whole.
-    BasicMaterial<T> material{.frequency = 10};  ///< As for `polygon`.
+    T tile_size = T(0.5);         ///< m, the side of a square tile.
+    int divisions = 2;            ///< Edges of triangles along that side, 1 to 100.
+    T mass = 1;                   ///< kg, of the whole.
+    BasicMaterial<T> material{};  ///< As for `polygon`.
 };
 
 using PolyominoDef = BasicPolyominoDef<float>;
 
-/// A solid of square cells, drawn in rows from the top: `polyomino({"###", ".#."})`. A dot or a space is empty. The box
-/// around the filled cells is centered on the origin. Cells that meet only at a corner are hinged there.
+/// A solid of square tiles, drawn in rows from the top: `polyomino({"###", ".#."})`. A dot or a space is empty. The box
+/// around the filled tiles is centered on the origin. Tiles that meet only at a corner are hinged there.
 template <Scalar T = float>
 Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const BasicPolyominoDef<T>& def = {}) {
     using namespace detail;
     constexpr std::size_t most_divisions = 100;
-    constexpr const char* too_many = "polyomino: it has too many cells";
+    constexpr const char* too_many = "polyomino: it has too many tiles";
     std::size_t columns = 0;
     for (const std::string& row : rows) columns = greater(columns, row.size());
     Check check;
     validate(check, def.material)
-        .positive(def.cell_size, "polyomino: the cell size must be finite and positive")
+        .positive(def.tile_size, "polyomino: the tile size must be finite and positive")
         .count(def.divisions, 1, most_divisions, "polyomino: it needs 1 to 100 divisions")
         .mass(def.mass, "polyomino: the mass must be positive, 1e-9 to 1e12 (Fixed: 1e-4 to 1e5)")
         .at_most(greater(columns, rows.size()), limits::picture_side, too_many);
@@ -46,7 +46,7 @@ Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const 
     const std::optional<meshing::Contours> contours =
         meshing::ContourTracer(static_cast<int>(columns), height, filled, {.most_points = limits::points}).trace();
     if (!contours) return Error{ErrorCode::too_large, too_many};
-    if (contours->shape_count == 0) return Error{ErrorCode::bad_shape, "polyomino: no cell is filled"};
+    if (contours->shape_count == 0) return Error{ErrorCode::bad_shape, "polyomino: no tile is filled"};
 
     const auto corner = [&](std::size_t i) { return V2<T>{T(contours->spots[i].x), T(contours->spots[i].y)} / 2; };
     Box<T> box = box_around(corner(0));
@@ -57,14 +57,14 @@ Result<BasicBlueprint<T>> polyomino(const std::vector<std::string>& rows, const 
         if (contours->shapes[i] > 0) {
             meshing::Whole top = 0;
             for (; i < end; ++i) top = greater(top, contours->spots[i].y / 2);
-            return Error{ErrorCode::bad_shape, "polyomino: a cell in this row is not connected to the first",
+            return Error{ErrorCode::bad_shape, "polyomino: a tile in this row is not connected to the first",
                          static_cast<std::size_t>(height - top)};
         }
-        for (rings.emplace_back(); i < end; ++i) rings.back().push_back((corner(i) - middle(box)) * def.cell_size);
+        for (rings.emplace_back(); i < end; ++i) rings.back().push_back((corner(i) - middle(box)) * def.tile_size);
     }
     return polygon<T>(
         rings,
-        {.cell_size = def.cell_size / T(def.divisions), .tolerance = 0, .mass = def.mass, .material = def.material});
+        {.cell_size = def.tile_size / T(def.divisions), .tolerance = 0, .mass = def.mass, .material = def.material});
 }
 
 }  // namespace pliant

@@ -15,7 +15,7 @@ struct BasicDiscDef {
     T radius = T(0.5);  ///< m.
     int circles = 3;    ///< Of 6, 12, 18 ... masses around the one at the center. At least 1.
     T mass = 1;         ///< kg, of the whole.
-    BasicMaterial<T> material{.frequency = 10};
+    BasicMaterial<T> material{};
 };
 
 template <Scalar T>
@@ -71,8 +71,9 @@ Result<BasicBlueprint<T>> disc(const BasicDiscDef<T>& def = {}) {
         inner = std::move(outer);
     }
     blueprint.add_ring(std::move(inner));
-    const T wobble_stiffness = def.mass * detail::squared(detail::angular_frequency(def.material));
-    detail::weave(blueprint, def.mass, wobble_stiffness / detail::triangle_wobble<T>, def.material);
+    const BasicMaterial<T> material = detail::or_frequency(def.material, T(detail::solid_frequency));
+    const T wobble_stiffness = def.mass * detail::squared(detail::angular_frequency(material));
+    detail::weave(blueprint, def.mass, wobble_stiffness / detail::triangle_wobble<T>, material);
     return blueprint;
 }
 

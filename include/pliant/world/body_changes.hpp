@@ -113,15 +113,17 @@ public:
 
     // Its properties.
 
-    /// For a body from a builder, or from a blueprint that states its `frequency`.
-    Status set_material(const BasicMaterial<T>& material) const {
+    /// For a soft body from a builder, or from a blueprint that states its `frequency`. A material without a frequency
+    /// leaves that as it is.
+    Status set_material(BasicMaterial<T> material) const {
         Check input = this->check();
         validate(input, material)
             .that(input.failed() || this->body().frequency > 0, ErrorCode::bad_shape,
                   "body: its blueprint has no frequency to change");
-        if (!input.failed())
-            input.between(material.frequency / this->body().frequency, 1 / greatest_change, greatest_change,
-                          "body: the frequency may change by a factor of 10,000 at most");
+        if (input.failed()) return input.error();
+        material = or_frequency(material, this->body().frequency);
+        input.between(frequency_of(material) / this->body().frequency, 1 / greatest_change, greatest_change,
+                      "body: the frequency may change by a factor of 10,000 at most");
         return change(input, [&] { detail::set_material(*this->state_, this->body(), material); });
     }
 

@@ -33,7 +33,7 @@ public:
     /// N s, through its center.
     Status apply_impulse(Vec impulse) const {
         const Status status = check().bounded(impulse, bad_impulse, limits::strength).status();
-        if (status) add_motion(this->body(), {}, impulse / this->mass(), T(0));
+        if (status && !this->body().is_out()) add_motion(this->body(), {}, impulse / this->mass(), T(0));
         return status;
     }
 

@@ -149,9 +149,9 @@ public:
     [[nodiscard]] std::span<const Vec> blueprint_positions() const {
         return *this ? std::span<const Vec>(body().masses.home) : std::span<const Vec>();
     }
-    /// m/s, in the blueprint's order.
-    [[nodiscard]] std::span<const Vec> velocities() const {
-        return *this ? std::span<const Vec>(body().masses.velocities) : std::span<const Vec>();
+    /// m/s, in the blueprint's order, with `size()` and `[]`.
+    [[nodiscard]] auto velocities() const {
+        return Computed<MassVelocities<T>>({state_->bodies.find(id_)}, mass_count());
     }
 
     /// The outer ring, counter-clockwise.

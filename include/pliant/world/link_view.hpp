@@ -71,7 +71,9 @@ public:
     Status set_user(std::uint64_t user) const
         requires Writable
     {
-        return change([&](BasicLinkDef<T>& def) { def.user = user; });
+        if (!*this) return detail::stale_link;
+        link().def.user = user;
+        return {};
     }
 
 private:

@@ -86,6 +86,13 @@ struct MassPoints {
 };
 
 template <Scalar T>
+struct MassVelocities {
+    const Body<T>* body = nullptr;
+
+    V2<T> operator()(std::size_t index) const { return body->masses.velocities[index]; }
+};
+
+template <Scalar T>
 struct BodyTriangles {
     const Body<T>* body = nullptr;
 

@@ -46,7 +46,7 @@ public:
 
     void reserve(const Capacity& capacity) {
         broad_phase_.reserve(capacity.bodies, capacity.contacts);
-        islands_.reserve(capacity.masses);
+        islands_.reserve(capacity.island_masses);
     }
 
 private:
@@ -70,8 +70,9 @@ private:
         for (auto i = events.broken_links.rbegin(); i != events.broken_links.rend() && state.links.contains(i->link);
              ++i)
             remove_link(state, i->link);
-        for (auto i = events.broken_joints.rbegin(); i != events.broken_joints.rend() && state.joints.contains(*i); ++i)
-            remove_joint(state, *i);
+        for (auto i = events.broken_joints.rbegin();
+             i != events.broken_joints.rend() && state.joints.contains(i->joint); ++i)
+            remove_joint(state, i->joint);
     }
 
     void count_bodies(State<T>& state) {

@@ -91,8 +91,8 @@ public:
     [[nodiscard]] BasicBodyView<T> body(BodyId id) { return {&state_, id}; }
     [[nodiscard]] BasicConstBodyView<T> body(BodyId id) const { return {&state_, id}; }
     /// The same as `body(ref.body).mass_at(ref.mass)`.
-    [[nodiscard]] BasicMassView<T> mass(MassRef ref) { return {&state_, ref}; }
-    [[nodiscard]] BasicMassView<T, false> mass(MassRef ref) const { return {&state_, ref}; }
+    [[nodiscard]] BasicMassView<T> mass_at(MassRef ref) { return {&state_, ref}; }
+    [[nodiscard]] BasicMassView<T, false> mass_at(MassRef ref) const { return {&state_, ref}; }
 
     /// A range of ids, with `size()`. Bodies may be added and removed while it is walked.
     [[nodiscard]] auto bodies() const { return state_.bodies.keys(); }

@@ -80,9 +80,9 @@ void Truss::build(const Plan& plan) {
     const MassDef def{.position = plan.point, .mass = point_mass, .radius = plan.is_deck ? deck_radius : 0};
     const MassRef point = built_.emplace_back(MassRef{body.id(), body.add_mass(def).value()});
     for (const MassRef neighbor : plan.neighbors) {
-        const LinkDef beam{.solid = plan.is_deck && neighbor.body == deck_,
-                           .stiffness = beam_stiffness_,
+        const LinkDef beam{.stiffness = beam_stiffness_,
                            .damping = 300,
+                           .solid = plan.is_deck && neighbor.body == deck_,
                            .breaking_tension = beam_strength,
                            .breaking_compression = beam_strength};
         world_.add_link(point, neighbor, beam).value();
@@ -156,7 +156,7 @@ void Truss::paint_plan(Canvas& canvas, const Plan& plan, float blend) const {
 }
 
 Vec2 Truss::place_of(MassRef point, float blend) const {
-    return world_.mass(point).position(blend);
+    return world_.mass_at(point).position(blend);
 }
 
 }  // namespace demos::bridge

@@ -44,7 +44,7 @@ std::vector<Tetromino> make_tetrominoes(const pliant::Material& jelly) {
     std::vector<Tetromino> all;
     for (std::size_t kind = 0; kind < kind_count; ++kind) {
         const std::array cells = cells_of(drawings[kind]);
-        all.push_back({pliant::polyomino(drawings[kind], {.cell_size = 1, .mass = 1, .material = jelly}).value(), cells,
+        all.push_back({pliant::polyomino(drawings[kind], {.tile_size = 1, .mass = 1, .material = jelly}).value(), cells,
                        colors[kind], decorate(cells, colors[kind])});
     }
     return all;

@@ -98,7 +98,7 @@ public:
             const Link<T>& link = state.links[id];
             harvest.broken_links.push_back({id, link.ends, link.force, link.def.user});
         }
-        joints_.for_each_overloaded([&](JointId id) { harvest.broken_joints.push_back(id); });
+        joints_.for_each_overloaded([&](JointId id) { harvest.broken_joints.push_back(as_broken(state, id)); });
     }
 
 private:

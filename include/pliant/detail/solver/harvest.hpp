@@ -14,7 +14,7 @@ struct Harvest {
     std::vector<Load<T>> loads;
     std::vector<Pairing> tangles;
     std::vector<BasicBrokenLink<T>> broken_links;
-    std::vector<JointId> broken_joints;
+    std::vector<BasicBrokenJoint<T>> broken_joints;
     int substeps = 0;  ///< The most that any island took.
 
     /// Leaves `other` empty.

@@ -24,6 +24,7 @@ void add_motion(Body<T>& body, V2<T> center, V2<T> velocity, T spin) {
 /// Gives the body the momentum and angular momentum of an impulse at `point`, which is relative to its origin.
 template <Scalar T>
 void add_impulse(Body<T>& body, V2<T> impulse, V2<T> point) {
+    if (body.is_out()) return;
     const WholeMotion<T> motion = whole_motion(body);
     const V2<T> velocity = impulse / body.prepared.mass;
     const T spin = motion.gyration > tiny<T> ? cross(point - motion.center, velocity) / motion.gyration : 0;
@@ -32,7 +33,7 @@ void add_impulse(Body<T>& body, V2<T> impulse, V2<T> point) {
 
 template <Scalar T>
 void add_impulse_to_mass(Body<T>& body, MassIndex mass, V2<T> impulse) {
-    if (body.frozen) return;
+    if (body.is_out()) return;
     if (body.rigid) return add_impulse(body, impulse, body.masses.positions[mass]);
     body.masses.velocities[mass] += impulse * body.masses.inverse_mass[mass];
     wake(body);

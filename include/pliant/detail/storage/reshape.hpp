@@ -123,8 +123,8 @@ void set_mass(State<T>& state, Body<T>& body, T mass) {
 /// The body has a frequency. The damping is shared out as the builders do it.
 template <Scalar T>
 void set_material(State<T>& state, Body<T>& body, const BasicMaterial<T>& material) {
-    const T factor = squared(material.frequency / body.frequency);
-    body.frequency = material.frequency;
+    const T factor = squared(frequency_of(material) / body.frequency);
+    body.frequency = frequency_of(material);
     scale_stiffness(body, factor);
     body.shape_stiffness *= factor;
     body.settling_drag = material.settling_drag;

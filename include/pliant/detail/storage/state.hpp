@@ -107,6 +107,12 @@ V2<T> span_between(const State<T>& state, MassRef a, MassRef b) {
     return (second.origin - first.origin) + (second.masses.positions[b.mass] - first.masses.positions[a.mass]);
 }
 
+template <Scalar T>
+BasicBrokenJoint<T> as_broken(const State<T>& state, JointId id) {
+    const Joint<T>& joint = state.joints[id];
+    return {id, {joint.anchors[0].body, joint.anchors[1].body}, joint.force};
+}
+
 /// m/s^2 on each of a body's masses at rest, from gravity and wind.
 template <Scalar T>
 V2<T> acceleration_of(const State<T>& state, const Body<T>& body) {

@@ -26,6 +26,7 @@ T energy_in_links(const State<T>& state, const Body<T>& body) {
     T sum = 0;
     for (const LinkId id : body.links) {
         const Link<T>& link = state.links[id];
+        if (state.bodies[link.ends[0].body].is_out() || state.bodies[link.ends[1].body].is_out()) continue;
         const T stretch = length(span_between(state, link.ends[0], link.ends[1])) - link.length;
         if (!link.def.stiffness || (link.def.pull_only && stretch < 0)) continue;
         sum += *link.def.stiffness * squared(stretch) / (link.ends[0].body == link.ends[1].body ? 2 : 4);

@@ -181,8 +181,8 @@ void merge_blobs(State<T>& state, BodyId kept, BodyId absorbed, const Ring<T>& o
     }
     for (const JointId joint : std::vector(other.joints)) {
         if (state.joints[joint].anchors[1 - end_at(state.joints[joint], absorbed)].body != kept) continue;
+        state.edits.broken_joints.push_back(as_broken(state, joint));
         remove_joint(state, joint);
-        state.edits.broken_joints.push_back(joint);
     }
     const std::array riders{Dismounted<T>(state, kept), Dismounted<T>(state, absorbed)};
     const std::vector<V2<T>> points = world_positions(body);

@@ -76,8 +76,8 @@ void drop_riders(State<T>& state, BodyId id, IsInside is_inside) {
     for (const JointId joint : std::vector(state.bodies[id].joints)) {
         if (!is_inside(world_pose(state, state.joints[joint].anchors[end_at(state.joints[joint], id)]).center))
             continue;
+        state.edits.broken_joints.push_back(as_broken(state, joint));
         remove_joint(state, joint);
-        state.edits.broken_joints.push_back(joint);
     }
     for (const GrabId grab : std::vector(state.bodies[id].grabs)) {
         if (is_inside(held_point(state, state.grabs[grab]))) remove_grab(state, grab);

@@ -118,7 +118,7 @@ void graft(State<T>& state, BodyId id, Specimen<T>& specimen, bool lost_mass, Ba
     const auto stubs = break_lost_links(state, id, specimen, events);
     const Body<T>& old = state.bodies[id];
     if (pieces.bodies.empty()) {
-        events.broken_joints.insert(events.broken_joints.end(), old.joints.begin(), old.joints.end());
+        for (const JointId joint : old.joints) events.broken_joints.push_back(as_broken(state, joint));
         events.pieces.push_back({id, {}, {}});
         return remove_body(state, id);
     }

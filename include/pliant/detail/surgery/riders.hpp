@@ -80,8 +80,8 @@ public:
             body.joints.push_back(id);
             turn_frame(joint, end, turned_back(pose.rotation, world_pose(state, anchor).rotation));
             if ((body.masses.size() > 1 || body.rigid) && joint.anchors[1 - end].body != host) continue;
+            events.broken_joints.push_back(as_broken(state, id));
             remove_joint(state, id);
-            events.broken_joints.push_back(id);
         }
         for (const auto& [id, point] : grabs_) {
             Grab<T>& grab = state.grabs[id];
