@@ -3,4 +3,4 @@
 #include <pliant/fixed.hpp>
 #include <pliant/pliant.hpp>
 
-PLIANT_SOLVER_TEMPLATES(extern template, pliant::Fixed);
+PLIANT_DECLARE_INSTANCE(pliant::Fixed);

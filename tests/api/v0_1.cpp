@@ -16,6 +16,11 @@
 #include <unordered_set>
 #include <vector>
 
+#ifndef PLIANT_INSTANTIATE
+#error "PLIANT_INSTANTIATE is gone"
+#endif
+PLIANT_DECLARE_INSTANCE(pliant::Fixed);
+
 namespace v0_1 {
 
 using namespace pliant;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <pliant/core/disjoint_sets.hpp>
 #include <pliant/query/search.hpp>
 
 namespace pliant {
@@ -26,16 +27,14 @@ public:
     }
 
 private:
-    static constexpr std::size_t absent = ~std::size_t{0};
-
     void clear(std::size_t slot_count) {
-        for (const BodyId id : bodies_) first_masses_[id.index] = absent;
-        if (first_masses_.size() < slot_count) first_masses_.resize(slot_count, absent);
+        for (const BodyId id : bodies_) first_masses_[id.index] = none;
+        if (first_masses_.size() < slot_count) first_masses_.resize(slot_count, none);
         bodies_.clear();
-        parents_.clear();
+        sets_.clear();
     }
 
-    [[nodiscard]] bool is_admitted(BodyId id) const { return first_masses_[id.index] != absent; }
+    [[nodiscard]] bool is_admitted(BodyId id) const { return first_masses_[id.index] != none; }
 
     /// Gives each mass of a new body a set of its own. False if the body is null or filtered out.
     template <Scalar T>
@@ -43,25 +42,12 @@ private:
         if (!id || !is_seen(state, id, filter)) return false;
         if (is_admitted(id)) return true;
         bodies_.push_back(id);
-        first_masses_[id.index] = parents_.size();
-        for (std::size_t i = 0; i < state.bodies[id].masses.size(); ++i) parents_.push_back(parents_.size());
+        first_masses_[id.index] = sets_.add(state.bodies[id].masses.size());
         return true;
     }
 
-    std::size_t root_of(MassRef mass) {
-        std::size_t node = first_masses_[mass.body.index] + mass.mass;
-        while (parents_[node] != node) {
-            parents_[node] = parents_[parents_[node]];
-            node = parents_[node];
-        }
-        return node;
-    }
-
-    void join(MassRef a, MassRef b) {
-        const std::size_t first = root_of(a);
-        const std::size_t second = root_of(b);
-        parents_[greater(first, second)] = lesser(first, second);
-    }
+    std::uint32_t root_of(MassRef mass) { return sets_.leader(first_masses_[mass.body.index] + mass.mass); }
+    void join(MassRef a, MassRef b) { sets_.join(root_of(b), root_of(a)); }
 
     template <Scalar T>
     void join_within(const Body<T>& body, BodyId id) {
@@ -92,9 +78,9 @@ private:
         }
     }
 
-    std::vector<BodyId> bodies_;             ///< Those admitted, in that order.
-    std::vector<std::size_t> first_masses_;  ///< For each body's slot, where its masses begin in `parents_`.
-    std::vector<std::size_t> parents_;
+    std::vector<BodyId> bodies_;               ///< Those admitted, in that order.
+    std::vector<std::uint32_t> first_masses_;  ///< For each body's slot, where its masses begin in `sets_`.
+    DisjointSets sets_;
 };
 
 }  // namespace detail

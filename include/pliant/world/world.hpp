@@ -281,6 +281,8 @@ using World = BasicWorld<float>;
 // The solver is most of the library's compile time. Define PLIANT_EXTERN_TEMPLATES in every file of a program, and
 // write PLIANT_INSTANTIATE(float); in one of them, to compile it only there.
 #define PLIANT_INSTANTIATE(T) PLIANT_SOLVER_TEMPLATES(template, T)
+// For another scalar than float and double, write this in the other files.
+#define PLIANT_DECLARE_INSTANCE(T) PLIANT_SOLVER_TEMPLATES(extern template, T)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are keywords and types.
 #define PLIANT_SOLVER_TEMPLATES(TEMPLATE, T) \
@@ -289,6 +291,6 @@ using World = BasicWorld<float>;
 // NOLINTEND(bugprone-macro-parentheses)
 
 #ifdef PLIANT_EXTERN_TEMPLATES
-PLIANT_SOLVER_TEMPLATES(extern template, float);
-PLIANT_SOLVER_TEMPLATES(extern template, double);
+PLIANT_DECLARE_INSTANCE(float);
+PLIANT_DECLARE_INSTANCE(double);
 #endif

@@ -3,35 +3,16 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <set>
 #include <utility>
 #include <vector>
 
+#include <pliant/core/disjoint_sets.hpp>
 #include <pliant/detail/surgery/specimen.hpp>
 
 // Takes a specimen apart along its severed edges, and finds what still hangs together.
 
 namespace pliant::detail::surgery {
-
-class DisjointSets {
-public:
-    explicit DisjointSets(std::size_t count) : leaders_(count) { std::iota(leaders_.begin(), leaders_.end(), 0U); }
-
-    std::uint32_t leader(std::uint32_t member) {
-        while (leaders_[member] != member) member = leaders_[member] = leaders_[leaders_[member]];
-        return member;
-    }
-
-    /// The leader of `into` leads both.
-    void join(std::uint32_t member, std::uint32_t into) {
-        const std::uint32_t kept = leader(into);
-        leaders_[leader(member)] = kept;
-    }
-
-private:
-    std::vector<std::uint32_t> leaders_;
-};
 
 /// Gives each fan of tiles around a wounded vertex a copy of its own.
 template <Scalar T>
