@@ -37,7 +37,7 @@ void hold(const Ranges&... ranges) {
 }
 
 template <template <class> class Basic, class Alias>
-constexpr bool is_alias = std::same_as<Basic<float>, Alias> && sizeof(Basic<double>) > 0;
+constexpr bool is_alias = std::same_as<Basic<float>, Alias> && std::destructible<Basic<double>>;
 
 static_assert(PLIANT_VERSION_MAJOR * 10'000 + PLIANT_VERSION_MINOR * 100 + PLIANT_VERSION_PATCH >= 100);
 static_assert(is_alias<BasicVec2, Vec2> && is_alias<BasicAabb, Aabb> && is_alias<BasicSegment, Segment> &&

@@ -143,8 +143,12 @@ private:
             detail::Path<Fixed> path{{}, fix(collider.path.radius), collider.path.closed, collider.path.filled};
             for (const Vec2 point : collider.path.points) path.points.push_back(fix(point));
             REQUIRE(id == detail::add_collider(own(), path,
-                                               {fix(def.friction), fix(def.restitution), fix(def.position),
-                                                fix(def.angle), fix(def.velocity), fix(def.spin)}));
+                                               {.position = fix(def.position),
+                                                .angle = fix(def.angle),
+                                                .velocity = fix(def.velocity),
+                                                .spin = fix(def.spin),
+                                                .friction = fix(def.friction),
+                                                .restitution = fix(def.restitution)}));
         }
         if (!collider.stops) return;
         const auto view = world_.collider(id);
@@ -155,7 +159,12 @@ private:
     void take_link(LinkId id, const detail::Link<float>& link) {
         if (world_.link(id)) return;
         const auto end = [&](std::size_t i) { return MassRef{bodies_[link.ends[i].body].id, link.ends[i].mass}; };
-        REQUIRE(id == world_.add_link(end(0), end(1), {fix(link.length), link.def.pull_only, link.def.solid}).value());
+        REQUIRE(
+            id ==
+            world_
+                .add_link(end(0), end(1),
+                          {.rest_length = fix(link.length), .solid = link.def.solid, .pull_only = link.def.pull_only})
+                .value());
     }
 
     void show_body(Double& twin, FloatBody& shown) {
