@@ -11,7 +11,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(PLIANT_WERROR "Treat warnings in pliant's own programs as errors" ON)
 option(PLIANT_UNITY "Compile many files as one: much faster from clean, but slower after an edit to one file" ON)
+set(PLIANT_MINOR_FLAGS -O1 CACHE STRING "With GCC and Clang, for the scenes and the double solver of a release build")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+set(pliant_minor_flags "$<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release>>:${PLIANT_MINOR_FLAGS}>")
 
 find_package(Threads REQUIRED)
 
@@ -31,7 +34,7 @@ target_link_libraries(pliant_instances PUBLIC pliant::pliant PRIVATE pliant_warn
 target_compile_definitions(pliant_instances PUBLIC PLIANT_EXTERN_TEMPLATES)
 # Only a few small tests step in double.
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/instances/double.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release>>:-O1>)
+    COMPILE_OPTIONS "${pliant_minor_flags}")
 
 # Link this to get the library, the compiled solver and the strict warnings.
 add_library(pliant_dev INTERFACE)

@@ -5,4 +5,4 @@ target_include_directories(pliant_scenes PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(pliant_scenes PUBLIC pliant_dev)
 set_target_properties(pliant_scenes PROPERTIES UNITY_BUILD ${PLIANT_UNITY})
 # The time goes to the solver, which is compiled apart. Optimizing the scenes any further only slows the build.
-target_compile_options(pliant_scenes PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release>>:-O1>)
+target_compile_options(pliant_scenes PRIVATE "${pliant_minor_flags}")

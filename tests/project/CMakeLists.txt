@@ -42,9 +42,9 @@ add_test(NAME "every header links from two translation units"
                  ${CMAKE_CURRENT_SOURCE_DIR}/consumer/main.cpp ${CMAKE_CURRENT_SOURCE_DIR}/consumer/drop.cpp
                  $<TARGET_FILE:pliant_instances>)
 
-# Each of these takes half a minute, so each vector width goes to one compiler.
-set(GCC_flags -UPLIANT_NO_SIMD -DPLIANT_NO_SIMD)
-set(GCC_names "default flags" "one lane")
+# These are slow, so each vector width goes to one compiler. The default one is in every other program.
+set(GCC_flags -DPLIANT_NO_SIMD)
+set(GCC_names "one lane")
 set(Clang_flags -UPLIANT_NO_SIMD)
 set(Clang_names "default flags")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
