@@ -136,7 +136,7 @@ TEST_CASE("a grid of square cells wobbles at its material's frequency, whatever 
                        sheet<double>({.material = ringing})});
 }
 
-TEST_CASE("a disc wobbles at its material's frequency, whatever its layers, size and mass") {
+TEST_CASE("a disc wobbles at its material's frequency, whatever its circles, size and mass") {
     check_frequencies({disc<double>({.circles = 1, .material = ringing}), disc<double>({.material = ringing}),
                        disc<double>({.radius = 3, .circles = 7, .mass = 50, .material = ringing})});
 }

@@ -69,7 +69,7 @@ public:
                 {.radius = player_radius, .points = 20, .mass = player_mass, .material = jelly, .smoothness = 0.3f});
             sides_[role].body = world().add_body(shape, def).value();
         }
-        if (is_solo_) clumsiness_ = setup.slider("Rival's error (m)", clumsiness_, 0.3f, 1.2f);
+        if (is_solo_) clumsiness_ = setup.slider("Rival's error", clumsiness_, 0.3f, 1.2f);
         serve();
     }
 
