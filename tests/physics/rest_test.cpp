@@ -1,3 +1,4 @@
+#include "scenes/reference/speed.hpp"
 #include "support/medley.hpp"
 
 using namespace pliant;
@@ -46,6 +47,20 @@ TEST_CASE("a jar of fruit of all sizes comes to rest") {
         CHECK(falls_asleep(world, 30));
         CHECK(deepest_overlap(world) <= contact_gap);
     }
+}
+
+TEST_CASE("a wide pile of blobs stops swaying") {
+    World world = World::create(reference::pile_settings()).value();
+    reference::add_pile(world, variants({400, 20}).front());
+    run_for(world, 9).value();
+    CHECK(reference::speed_over_next_second(world) <= 0.05f);
+}
+
+TEST_CASE("a ball stops rocking in a soft ring") {
+    World world = with_bin(6);
+    add(world, ring(), {.position = {0, 0.52f}});
+    add(world, ball({.radius = 0.25f}), {.position = {0.03f, 0.52f}, .velocity = {1, 0}});
+    CHECK(falls_asleep(world, 15));
 }
 
 TEST_CASE("a tall pyramid of crates stands and sleeps") {

@@ -68,7 +68,7 @@ struct BasicBodyDef {
     std::optional<BasicPlasticity<T>> plasticity{};  ///< Lets it dent.
     std::optional<T>
         tearing_strain{};  ///< It tears where a spring or a solid is stretched by this share of its length.
-    /// A torque of this x the normal force x its radius resists rolling. By default 0.02 for damped jelly, and else 0.
+    /// A torque of this x the normal force x its radius resists rolling. By default 0.02 for or on jelly, and else 0.
     std::optional<T> rolling_resistance{};
     bool locked_rotation = false;  ///< Keeps it at its angle as a whole. A soft body still wobbles.
 };

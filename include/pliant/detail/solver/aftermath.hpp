@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <pliant/detail/solver/damping.hpp>
+#include <pliant/detail/solver/activity.hpp>
 #include <pliant/detail/solver/rolling.hpp>
 #include <pliant/detail/state/places.hpp>
 
@@ -29,7 +29,8 @@ void damp(const State<T>& state, const SolverBody<T>& own) {
         history.rest_time = is_jolted ? 0 : clamped(history.rest_time + gain, T(0), 2 * Tuning<T>::sleep_time);
         const T rate = own.is_scaled ? body.wobble_damping * square_root(history.hardening / history.inertia_scale)
                                      : body.wobble_damping + resting_lag(body) * square_squash_rate(body);
-        if (rate > 0) damp_toward(body, motion, decay(rate, dt));
+        if (rate > 0)
+            damp_toward(body, body.masses.positions.data(), body.masses.velocities.data(), motion, decay(rate, dt));
     }
     recenter(state, body, motion.center);
 }

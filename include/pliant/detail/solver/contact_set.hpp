@@ -100,14 +100,14 @@ public:
                 if (force != V2<T>{})
                     results.cache.push_back({pair.key(), contact.feature, batch.normal.at(contact.lane()), force.x,
                                              force.y, pair.revision()});
-                const T push =
-                    dot(impulse_of(contact), batch.normal.at(contact.lane())) / island.state->settings.time_step;
+                const V2<T> impulse = impulse_of(contact);
+                const T push = dot(impulse, batch.normal.at(contact.lane())) / island.state->settings.time_step;
                 const T load = greater(contact.reversed ? -push : push, T(0));
                 if (load > bearing.greatest)
                     bearing = {bearing.load, load, &contact, batch.friction[contact.lane()],
                                batch.normal.at(contact.lane())};
                 bearing.load += load;
-                is_loaded = report(island, pair, contact) || is_loaded;
+                is_loaded = report(island, pair, contact, impulse) || is_loaded;
             }
             if (is_loaded && pair.first != pair.second) note_support(island, pair, bearing);
         }
@@ -139,10 +139,12 @@ private:
             if (!own) continue;
             ++own->supports;
             own->jolt = greater(own->jolt, pair.stride / island.h);
-            own->grip += bearing.load * lesser(bearing.friction, rolling_resistance_of(*own->body));
+            SolverBody<T>* other = own == pair.first ? pair.second : pair.first;
+            const T resistance = rolling_resistance_of(*own->body, other && is_jelly(*other->body));
+            own->grip += bearing.load * lesser(bearing.friction, resistance);
             if (bearing.load <= own->support_load) continue;
             own->support_load = bearing.load;
-            own->support = own == pair.first ? pair.second : pair.first;
+            own->support = other;
             own->foot_normal = bearing.normal;
             own->foot = bearing.contact->place + (own == pair.first ? V2<T>{} : pair.offset());
             if (!pair.second) own->support_spin = island.state->colliders[bearing.contact->collider].def.spin;
@@ -195,7 +197,7 @@ private:
         const auto retire = [&](ContactConstraint<T>& lost) {
             if (lost.row.place == none) return;
             if (only_add) return static_cast<void>(contacts_[pair.begin + pair.count++] = lost);
-            report(island, pair, lost);
+            report(island, pair, lost, impulse_of(lost));
             rows.release(lost.row);
         };
 
@@ -305,8 +307,8 @@ private:
     }
 
     /// False if it bore nothing.
-    bool report(const Island<T>& island, const ContactPair<T>& pair, const ContactConstraint<T>& contact) {
-        const V2<T> impulse = impulse_of(contact);
+    bool report(const Island<T>& island, const ContactPair<T>& pair, const ContactConstraint<T>& contact,
+                V2<T> impulse) {
         if (impulse == V2<T>{} || pair.is_broken()) return false;
         const State<T>& state = *island.state;
         const V2<T> normal = rows.batch_of(contact.row).normal.at(contact.lane());

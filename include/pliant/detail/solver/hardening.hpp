@@ -29,6 +29,20 @@ T resting_lag(const Body<T>& body) {
     return Tuning<T>::resting_lag * greater(body.history.rest_time / Tuning<T>::sleep_time - 1, T(0));
 }
 
+inline namespace PLIANT_TARGET {
+
+/// Keeps only the share `kept` of each free mass's velocity relative to `motion`.
+template <Scalar T>
+PLIANT_FLATTEN void damp_toward(const Body<T>& body, const V2<T>* x, V2<T>* v, const WholeMotion<T>& motion, T kept) {
+    const T* w = body.masses.inverse_mass.data();
+    for_lanes<T>(body.masses.size(), [=](auto at) {
+        const auto whole = at.all(motion.velocity) + perp(at(x) - at.all(motion.center)) * at.all(motion.spin);
+        at.set(v, at(v) + if_free(at(w), (whole - at(v)) * at.all(1 - kept)));
+    });
+}
+
+}  // namespace PLIANT_TARGET
+
 /// Whether the solve's pushes on the body are needed, to tell a squeeze from a stretch.
 template <Scalar T>
 bool is_near_onset(const SolverBody<T>& own) {
@@ -53,6 +67,16 @@ void watch_energy(const Island<T>& island, SolverBody<T>& own) {
                                        : lesser(own.energy + (onset_of(body) - own.energy) * kept, own.energy);
 }
 
+/// Damps a plain body that lies in a pile. The sway of a whole pile hardly deforms each, so once a step is too seldom.
+/// `stiffness` is the share that it has of what is stable without damping.
+template <Scalar T>
+void calm(Island<T>& island, const SolverBody<T>& own, T stiffness) {
+    const Body<T>& body = *own.body;
+    const T kept = greater(decay(resting_lag(body) * square_squash_rate(body), island.h), 2 * stiffness - 1);
+    if (kept >= 1 || island.substep == 0) return;
+    damp_toward(body, &island.nodes.x[own.first], &island.nodes.v[own.first], whole_motion(island.nodes, own), kept);
+}
+
 /// Sets a soft body's hardening for the next substep, and the inertia scale that keeps it stable.
 template <Scalar T>
 void harden(Island<T>& island, SolverBody<T>& own) {
@@ -72,7 +96,7 @@ void harden(Island<T>& island, SolverBody<T>& own) {
     const T needed = tangent * squared(own.is_implicit ? pace.slowing : rate * island.h);
     const T least = needed > T(1.001) ? needed : T(1);
     const T eased = greater(least, history.inertia_scale * easing);
-    if (eased == 1 && !own.is_scaled && history.inertia_scale == 1) return;
+    if (eased == 1 && !own.is_scaled && history.inertia_scale == 1) return calm(island, own, needed);
 
     // The load on a hardened body would bounce on it, since its own damping is that of a far softer one.
     const T lag = (Tune::hardening_lag * (tangent - 1) + resting_lag(body) * tangent) / eased;

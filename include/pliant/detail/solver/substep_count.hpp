@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include <pliant/detail/collision/broad_phase.hpp>
-#include <pliant/detail/solver/damping.hpp>
+#include <pliant/detail/solver/activity.hpp>
 #include <pliant/detail/solver/island.hpp>
 
 // An island's bodies share their substeps. One that would need more of them may use its matrix instead.

@@ -10,7 +10,7 @@
 
 #include <pliant/detail/base/sort.hpp>
 #include <pliant/detail/collision/proximity.hpp>
-#include <pliant/detail/solver/damping.hpp>
+#include <pliant/detail/solver/activity.hpp>
 #include <pliant/detail/state/carrying.hpp>
 
 // Turns what is so after a step into events, by comparing it with what was so before. Each part costs nothing unless it

@@ -265,13 +265,16 @@ bool is_all_skin(const Body<T>& body) {
            body.bends.empty() && body.springs.size() <= body.ring_points.size();
 }
 
-/// Soft stuff loses energy as it rolls, in a dent that is finer than its mesh. A stiff box has no such dent, and
-/// would be held on its corner.
 template <Scalar T>
-T rolling_resistance_of(const Body<T>& body) {
-    const bool is_jelly =
-        !body.rigid && !body.ring_ends.empty() && body.prepared.is_damped && body.prepared.pace.slowing <= 1;
-    return body.def.rolling_resistance.value_or(is_jelly ? Tuning<T>::rolling_resistance : T(0));
+bool is_jelly(const Body<T>& body) {
+    return !body.rigid && !body.ring_ends.empty() && body.prepared.is_damped && body.prepared.pace.slowing <= 1;
+}
+
+/// Jelly takes energy from what rolls, in a dent that is finer than its mesh. A stiff box has no such dent, and would
+/// be held on its corner.
+template <Scalar T>
+T rolling_resistance_of(const Body<T>& body, bool is_on_jelly = false) {
+    return body.def.rolling_resistance.value_or(is_on_jelly || is_jelly(body) ? Tuning<T>::rolling_resistance : T(0));
 }
 
 /// Whether it has no shape to return to.

@@ -6,7 +6,7 @@
 #include <span>
 
 #include <pliant/api/body_readings.hpp>
-#include <pliant/detail/solver/damping.hpp>
+#include <pliant/detail/solver/activity.hpp>
 #include <pliant/detail/state/access.hpp>
 #include <pliant/detail/state/ties.hpp>
 #include <pliant/detail/state/whole_motion.hpp>

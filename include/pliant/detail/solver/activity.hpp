@@ -5,23 +5,11 @@
 #include <pliant/detail/solver/dynamics.hpp>
 #include <pliant/detail/solver/motion.hpp>
 
-// The damping that acts once a step, on a body as a whole.
+// How much a body moves.
 
 namespace pliant::detail {
 
 inline namespace PLIANT_TARGET {
-
-/// Keeps only the share `kept` of each free mass's velocity relative to `motion`.
-template <Scalar T>
-PLIANT_FLATTEN void damp_toward(Body<T>& body, const WholeMotion<T>& motion, T kept) {
-    const V2<T>* x = body.masses.positions.data();
-    const T* w = body.masses.inverse_mass.data();
-    V2<T>* v = body.masses.velocities.data();
-    for_lanes<T>(body.masses.size(), [=](auto at) {
-        const auto whole = at.all(motion.velocity) + perp(at(x) - at.all(motion.center)) * at.all(motion.spin);
-        at.set(v, at(v) + if_free(at(w), (whole - at(v)) * at.all(1 - kept)));
-    });
-}
 
 /// The mean square of the masses' speeds relative to `frame`.
 template <Scalar T>
