@@ -43,6 +43,7 @@
 #include <pliant/detail/world/debug_draw.hpp>
 #include <pliant/detail/world/joint_view.hpp>
 #include <pliant/detail/world/link_view.hpp>
+#include <pliant/detail/world/liquid_view.hpp>
 #include <pliant/detail/world/mass_view.hpp>
 #include <pliant/detail/world/ranges.hpp>
 #include <pliant/detail/world/state_hash.hpp>

@@ -20,7 +20,7 @@ struct BasicBlastDef {
 
 using BlastDef = BasicBlastDef<float>;
 
-/// Throws every mass in reach away from the center, at once, so that soft bodies are dented too. Nothing gives shelter.
+/// Throws every mass and particle in reach away from the center, so that soft bodies are dented too. Nothing shelters.
 template <Scalar T>
 Status blast(BasicWorld<T>& world, const std::type_identity_t<BasicBlastDef<T>>& def);
 

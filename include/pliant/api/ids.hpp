@@ -24,6 +24,7 @@ using ColliderId = Id<struct ColliderTag>;
 using LinkId = Id<struct LinkTag>;
 using JointId = Id<struct JointTag>;
 using GrabId = Id<struct GrabTag>;
+using LiquidId = Id<struct LiquidTag>;
 using TileMapId = Id<struct TileMapTag>;
 using SpringId = Id<struct SpringTag>;  ///< Within one body.
 

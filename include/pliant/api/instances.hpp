@@ -177,6 +177,15 @@ void tear_overloaded(State<T>& state, std::span<const std::uint32_t> simulated);
                                                 const BasicPointBuffer<T>&, const CurveDef&);        \
     }
 
+#define PLIANT_LIQUID_INSTANCES(TEMPLATE, T)       \
+    namespace pliant {                             \
+    TEMPLATE class BasicLiquidView<T, false>;      \
+    TEMPLATE class BasicLiquidView<T, true>;       \
+    TEMPLATE struct detail::ParticlePoints<T>;     \
+    TEMPLATE struct detail::ParticleVelocities<T>; \
+    TEMPLATE struct detail::ParticleColors<T>;     \
+    }
+
 #define PLIANT_ALL_INSTANCES(TEMPLATE, T) \
     PLIANT_STEP_INSTANCES(TEMPLATE, T)    \
     PLIANT_SUBSTEP_INSTANCES(TEMPLATE, T) \
@@ -185,6 +194,7 @@ void tear_overloaded(State<T>& state, std::span<const std::uint32_t> simulated);
     PLIANT_SHAPES_INSTANCES(TEMPLATE, T)  \
     PLIANT_QUERIES_INSTANCES(TEMPLATE, T) \
     PLIANT_SKINS_INSTANCES(TEMPLATE, T)   \
+    PLIANT_LIQUID_INSTANCES(TEMPLATE, T)  \
     static_assert(pliant::Scalar<T>)
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -9,6 +9,7 @@
 #include <pliant/api/executor.hpp>
 #include <pliant/api/joint_view.hpp>
 #include <pliant/api/link_view.hpp>
+#include <pliant/api/liquid.hpp>
 #include <pliant/integrators/integrator.hpp>
 
 namespace pliant {
@@ -136,6 +137,22 @@ public:
 
     Status remove_grab(GrabId id);
 
+    // Liquids.
+
+    /// It has no particles yet.
+    template <class Number = T>
+    Result<LiquidId> add_liquid(const BasicLiquidDef<T>& def = {}) {
+        static_assert(std::floating_point<Number>, "liquids need a world of float or double");
+        return add_checked_liquid(def);
+    }
+
+    /// Its particles go with it.
+    Status remove_liquid(LiquidId id);
+
+    [[nodiscard]] BasicLiquidView<T> liquid(LiquidId id) { return {state_.get(), id}; }
+    [[nodiscard]] BasicLiquidView<T, false> liquid(LiquidId id) const { return {state_.get(), id}; }
+    [[nodiscard]] detail::Keys<LiquidId> liquids() const;
+
     // Readings.
 
     /// s, simulated so far.
@@ -154,6 +171,7 @@ public:
 private:
     friend detail::Inside;
 
+    Result<LiquidId> add_checked_liquid(const BasicLiquidDef<T>& def);
     Status use_integrator(const detail::AnyIntegrator<T>& integrator);
     Status set_field(Vec BasicWorldDef<T>::*field, Vec value);
 

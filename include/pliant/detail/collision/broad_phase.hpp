@@ -44,7 +44,8 @@ public:
         for (auto* list : {&pairs_, &sorted_pairs_}) list->reserve(pairs);
     }
 
-    void run(State<T>& state, const Team& team) {
+    /// Finds the pairs. More bodies may then be included and joined, before `form_islands`.
+    void find_pairs(State<T>& state, const Team& team) {
         for (const std::uint32_t slot : active_) {
             outlooks_[slot] = {};
             islands_.separate(slot);
@@ -67,8 +68,43 @@ public:
         });
         for (const std::uint32_t slot : awake_) wake_and_queue(state, slot);
         search_awake(state, team);
-        for (std::size_t i = awake_.size(); i < queue_.size(); ++i) search_anew(state, queue_[i], true);
-        form_islands();
+        searched_ = awake_.size();
+        search_included(state);
+    }
+
+    /// Wakes a body that liquid may hit, having come by `travel`.
+    void include(State<T>& state, std::uint32_t slot, T travel) {
+        enlist(state, slot);
+        outlooks_[slot].is_wet = true;
+        take_kick(state, slot, Tune::kick_share * travel);
+    }
+
+    void search_included(State<T>& state) {
+        for (; searched_ < queue_.size(); ++searched_) search_anew(state, queue_[searched_], true);
+    }
+
+    void join(std::uint32_t a, std::uint32_t b) {
+        const std::uint32_t first = islands_.leader(a);
+        const std::uint32_t second = islands_.leader(b);
+        islands_.join(greater(first, second), lesser(first, second));
+    }
+
+    void form_islands() {
+        sort(active_);
+        sort(pairs_);
+        pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
+        std::uint32_t islands = 0;
+        island_masses_.clear();
+        for (const std::uint32_t slot : active_) {
+            const std::uint32_t leader = islands_.leader(slot);
+            outlooks_[slot].island = leader == slot ? islands++ : outlooks_[leader].island;
+            island_masses_.resize(islands);
+            island_masses_[outlooks_[slot].island] += outlooks_[slot].masses;
+        }
+        sort_by_island(
+            active_, [](std::uint32_t slot) { return slot; }, islands, sorted_bodies_, body_ends_);
+        sort_by_island(
+            pairs_, [](BodyPair pair) { return pair.first; }, islands, sorted_pairs_, pair_ends_);
     }
 
     [[nodiscard]] std::size_t island_count() const { return body_ends_.size(); }
@@ -167,17 +203,16 @@ private:
         const T gain = 2 * striker.mass / (striker.mass + struck.mass);
         const T way = greater(separation(cause.bounds, effect.bounds), T(0));
         const T kick = Tune::kick_share * greater(gain * (relative - way), lesser(gain, T(1)) * (cause.kick - way));
-        const T bounded = lesser(kick, state.meters(Tune::longest_kick));
-        if (bounded <= effect.kick + reach_margin(state.bodies[to])) return;
-        effect.kick = bounded;
-        effect.widened = true;
-        widen(state, to);
+        take_kick(state, to, kick);
     }
 
-    void join(std::uint32_t a, std::uint32_t b) {
-        const std::uint32_t first = islands_.leader(a);
-        const std::uint32_t second = islands_.leader(b);
-        islands_.join(greater(first, second), lesser(first, second));
+    void take_kick(State<T>& state, std::uint32_t slot, T kick) {
+        Outlook<T>& outlook = outlooks_[slot];
+        const T bounded = lesser(kick, state.meters(Tune::longest_kick));
+        if (bounded <= outlook.kick + reach_margin(state.bodies[slot])) return;
+        outlook.kick = bounded;
+        outlook.widened = true;
+        widen(state, slot);
     }
 
     /// A counting sort that keeps the order within each island.
@@ -191,24 +226,6 @@ private:
         for (const Value& value : values) sorted[ends[outlooks_[slot_of(value)].island]++] = value;
     }
 
-    void form_islands() {
-        sort(active_);
-        sort(pairs_);
-        pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
-        std::uint32_t islands = 0;
-        island_masses_.clear();
-        for (const std::uint32_t slot : active_) {
-            const std::uint32_t leader = islands_.leader(slot);
-            outlooks_[slot].island = leader == slot ? islands++ : outlooks_[leader].island;
-            island_masses_.resize(islands);
-            island_masses_[outlooks_[slot].island] += outlooks_[slot].masses;
-        }
-        sort_by_island(
-            active_, [](std::uint32_t slot) { return slot; }, islands, sorted_bodies_, body_ends_);
-        sort_by_island(
-            pairs_, [](BodyPair pair) { return pair.first; }, islands, sorted_pairs_, pair_ends_);
-    }
-
     std::vector<Outlook<T>> outlooks_;  ///< By body slot.
     DisjointSets islands_;              ///< Of body slots. The lowest leads.
     std::vector<std::uint32_t> awake_, active_, queue_, sorted_bodies_;
@@ -217,6 +234,7 @@ private:
     std::vector<std::size_t> body_ends_, pair_ends_, island_masses_;
     std::vector<Neighbors<T>> neighbors_;  ///< For each thread.
     Neighbors<T> found_;
+    std::size_t searched_ = 0;  ///< Of the queue.
 };
 
 }  // namespace pliant::detail

@@ -17,6 +17,7 @@ struct Outlook {
     std::uint32_t island = 0;
     std::uint32_t masses = 0;
     bool takes_part = false;  ///< In this step.
+    bool is_wet = false;      ///< Liquid may reach it.
     bool queued = false;
     bool widened = false;  ///< By another body.
 };

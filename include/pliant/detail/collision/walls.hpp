@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -130,6 +131,20 @@ bool face_one_way(const Collider<T>& collider, Wall<T>& wall) {
     return !collider.path.filled || facing >= Tuning<T>::one_way_facing;
 }
 
+/// The part of an edge that is near `region`, seen from `origin`. Nothing if that side of the collider is open.
+template <Scalar T>
+std::optional<Wall<T>> wall_of(const State<T>& state, ColliderPart part, V2<T> origin, const Box<T>& region) {
+    const Collider<T>& collider = state.colliders[part.collider];
+    Wall<T> wall{.ends = ends_near(collider, part.edge, origin, region, state.settings.time_step),
+                 .part = part,
+                 .radius = collider.path.radius,
+                 .sides = collider.path.filled ? Sides::front : Sides::both,
+                 .is_one_way = collider.is_one_way()};
+    if (collider.is_moving()) set_course(state, collider, wall);
+    if (wall.is_one_way && !face_one_way(collider, wall)) return {};
+    return wall;
+}
+
 /// A one-way platform holds a body only once all of the body is through. A corner that merely dents it doesn't count.
 template <Scalar T>
 bool is_passing_through(const SweptBody<T>& body, V2<T> a, V2<T> b) {
@@ -168,13 +183,7 @@ void gather_walls(const State<T>& state, BodyId id, const Box<T>& region, std::v
         if (!collide(body.def.filter, collider.def.filter) || !is_wanted(collider, key) ||
             find_entry(state.overlaps, key))
             continue;
-        Wall<T> wall{.ends = ends_near(collider, part.edge, body.origin, region, state.settings.time_step),
-                     .part = part,
-                     .radius = collider.path.radius,
-                     .sides = collider.path.filled ? Sides::front : Sides::both,
-                     .is_one_way = collider.is_one_way()};
-        if (collider.is_moving()) set_course(state, collider, wall);
-        if (!wall.is_one_way || face_one_way(collider, wall)) walls.push_back(wall);
+        if (const auto wall = wall_of(state, part, body.origin, region)) walls.push_back(*wall);
     }
 }
 

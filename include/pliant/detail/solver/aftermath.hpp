@@ -55,7 +55,9 @@ void note_overlap(const State<T>& state, const SolverBody<T>& own) {
 template <Scalar T>
 void widen_if_strayed(State<T>& state, std::uint32_t slot) {
     const Body<T>& body = state.bodies[slot];
-    if (body.history.strayed) set_reach(state, slot, merged(body.reach, solid_bounds(body)));
+    if (!body.history.strayed) return;
+    set_reach(state, slot, merged(body.reach, solid_bounds(body)));
+    state.liquids.note_intrusion(body.reach);
 }
 
 /// Whether something that the game has set going would stop if the body slept, however slow it is.
@@ -73,7 +75,7 @@ bool is_kept_moving(const State<T>& state, const Body<T>& body) {
 /// An island sleeps once all of it has been still for a while. One that touches nothing must be far stiller, since a
 /// slow drift or swing is all the motion that it has.
 template <Scalar T>
-void consider_sleep(Island<T>& island) {
+void consider_sleep(Island<T>& island, bool may_sleep) {
     using Tune = Tuning<T>;
     const State<T>& state = *island.state;
     const auto all = [&](auto holds) { return std::all_of(island.bodies.begin(), island.bodies.end(), holds); };
@@ -96,7 +98,8 @@ void consider_sleep(Island<T>& island) {
                        });
     for (const SolverBody<T>& own : island.bodies)
         own.body->history.still_time = still ? own.body->history.still_time + dt : 0;
-    if (!all([](const SolverBody<T>& own) { return own.body->history.still_time >= Tune::sleep_time; })) return;
+    if (!may_sleep || !all([](const SolverBody<T>& own) { return own.body->history.still_time >= Tune::sleep_time; }))
+        return;
     for (const SolverBody<T>& own : island.bodies) {
         own.body->asleep = true;
         stop(*own.body);
@@ -105,7 +108,7 @@ void consider_sleep(Island<T>& island) {
 
 /// Takes the bodies out of the island.
 template <Scalar T>
-void conclude(Island<T>& island) {
+void conclude(Island<T>& island, bool may_sleep) {
     for (const SolverBody<T>& own : island.bodies) resist_rolling(island, own);
     const auto look_ahead = [](const Body<T>& body) {
         prefetch_all(body.masses.previous, body.masses.velocities, body.masses.inverse_mass, body.prepared.shape.shares,
@@ -118,7 +121,7 @@ void conclude(Island<T>& island) {
         damp(*island.state, own);
         note_overlap(*island.state, own);
     });
-    consider_sleep(island);
+    consider_sleep(island, may_sleep);
 }
 
 }  // namespace pliant::detail

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include <pliant/detail/base/simd/loops.hpp>
+#include <pliant/detail/base/simd/lanes.hpp>
 #include <pliant/detail/solver/island.hpp>
 
 // The one routine that solves contacts, eight at a time.
@@ -17,17 +17,6 @@ enum class Tier : std::uint8_t {
     springy,  ///< Masses alone. Springs carry the load on, so a warm start and one visit are enough.
     mixed,    ///< Masses, centers and angles. It is swept until it converges.
     rigid,    ///< Centers and angles alone. Likewise.
-};
-
-template <Scalar T>
-struct PointLanes {
-    PerLane<T> x{}, y{};
-
-    void set(std::size_t lane, V2<T> point) {
-        x[lane] = point.x;
-        y[lane] = point.y;
-    }
-    [[nodiscard]] V2<T> at(std::size_t lane) const { return {x[lane], y[lane]}; }
 };
 
 /// Up to eight contact constraints that share no node. Each keeps a point from an edge. In a pair of an `x` and a `y`
@@ -74,22 +63,6 @@ struct Progress {
 };
 
 inline namespace PLIANT_TARGET {
-
-template <Scalar T>
-PLIANT_INLINE Wide<T> wide(const PerLane<T>& lanes) {
-    return Wide<T>::load(lanes.data());
-}
-
-template <Scalar T>
-PLIANT_INLINE V2<Wide<T>> wide(const PointLanes<T>& lanes) {
-    return {wide(lanes.x), wide(lanes.y)};
-}
-
-template <Scalar T>
-PLIANT_INLINE void store(PointLanes<T>& lanes, V2<Wide<T>> points) {
-    Wide<T>::store(lanes.x.data(), points.x);
-    Wide<T>::store(lanes.y.data(), points.y);
-}
 
 /// The velocities, or the moves, of all the nodes of a batch.
 template <Scalar T, Tier Kind>

@@ -105,7 +105,8 @@ struct Island {
     Nodes<T> nodes;
     Regions<T> regions;  ///< The bodies are in their order.
     Team team;
-    T mass = 0;  ///< kg, of all its bodies.
+    T mass = 0;                 ///< kg, of all its bodies.
+    std::size_t particles = 0;  ///< Of its liquids.
 
     T h = 0;  ///< s, the length of a substep.
     int substeps = 0;

@@ -11,6 +11,7 @@
 #include <pliant/detail/solver/drives.hpp>
 #include <pliant/detail/solver/grabs.hpp>
 #include <pliant/detail/solver/hits.hpp>
+#include <pliant/detail/solver/liquid_step.hpp>
 #include <pliant/detail/solver/parting.hpp>
 #include <pliant/detail/solver/substep_count.hpp>
 #include <pliant/detail/solver/velocity_solver.hpp>
@@ -26,12 +27,14 @@ public:
         island_.nodes.add(static_cast<std::uint32_t>(masses));
     }
 
-    /// Of the state it changes only the island's own bodies, links and joints.
+    /// Of the state it changes only the island's own bodies, links, joints and liquid.
     void run(State<T>& state, const AnyIntegrator<T>& integrator, const BroadPhase<T>& broad, std::size_t number,
-             const ContactCache<T>& cache, const Team& team, ThreadResults<T>& results) {
+             const PondGroup<T>& ponds, const ContactCache<T>& cache, const Team& team, ThreadResults<T>& results) {
         integrator_ = &integrator;
         island_.team = team;
-        gather(state, broad, number);
+        list_bodies(state, broad.island(number));
+        if (!ponds.tiles.empty()) with_liquid([&](auto& liquid) { liquid.begin_step(island_, ponds); });
+        gather(broad);
         if (!coast()) {
             contacts_.begin_step(island_, broad.island(number).pairs, cache);
             while (island_.substep < island_.substeps) substep();
@@ -39,7 +42,27 @@ public:
             for (ContactSet<T>& set : contacts_.sets()) results.take(set.results);
         }
         ties_.end_step(state, results);
-        conclude(island_);
+        bool may_sleep = true;
+        if (is_wet()) with_liquid([&](auto& liquid) { may_sleep = liquid.end_step(island_); });
+        conclude(island_, may_sleep);
+        if (is_wet() && island_.bodies.front().body->asleep)
+            with_liquid([&](auto& liquid) { liquid.put_to_sleep(state); });
+        results.substeps = greater(results.substeps, island_.substeps);
+    }
+
+    /// For liquid that meets no body.
+    void run_alone(State<T>& state, const PondGroup<T>& ponds, const Team& team, ThreadResults<T>& results) {
+        island_.team = team;
+        clear(state);
+        with_liquid([&](auto& liquid) {
+            liquid.begin_step(island_, ponds);
+            island_.h = state.settings.time_step / T(island_.substeps);
+            for (; island_.substep < island_.substeps; ++island_.substep) {
+                liquid.kick(island_, wet_contacts_);
+                liquid.move(island_, wet_contacts_);
+            }
+            liquid.end_step(island_);
+        });
         results.substeps = greater(results.substeps, island_.substeps);
     }
 
@@ -47,11 +70,21 @@ private:
     using Tune = Tuning<T>;
     static constexpr int most_revisions = 2;  ///< Of the contacts within a substep, for each of two reasons.
 
+    [[nodiscard]] bool is_wet() const { return island_.particles > 0; }
+
+    /// Other scalars can't have liquids, and don't compile them.
+    template <class Stage>
+    void with_liquid(Stage stage) {
+        if constexpr (std::floating_point<T>) stage(liquid_);
+    }
+
     void substep() {
         find_contacts();
         integrate();
+        if (is_wet()) with_liquid([&](auto& liquid) { liquid.kick(island_, wet_contacts_); });
         solve_motion();
         push_out();
+        if (is_wet()) with_liquid([&](auto& liquid) { liquid.move(island_, wet_contacts_); });
         move_bodies();
         ++island_.substep;
         if (island_.lags) solve_final_velocities();
@@ -105,7 +138,7 @@ private:
         for (int revisions = 0;; ++revisions) {
             for_each_set([&](ContactSet<T>& set) { set.rows.weigh(island_.nodes.inverse_mass.data()); });
             adhesion_.share_out(island_, contacts_);
-            solver_.solve(island_, contacts_, ties_, revisions > 0);
+            solver_.solve(island_, contacts_, ties_, wet_contacts_, revisions > 0);
             island_.for_each_body([&](SolverBody<T>& own, std::size_t) {
                 if (own.is_broken) return;
                 const Box<T> expected = inflated(own.sweep, 2 * Tune::contact_margin * own.surface().skin);
@@ -159,7 +192,7 @@ private:
             set.rows.spare_idle();
         });
         ties_.aim(island_, false);
-        solver_.solve(island_, contacts_, ties_, false);
+        solver_.solve(island_, contacts_, ties_, wet_contacts_, false);
         ties_.record(island_, false);
         for (ContactSet<T>& set : contacts_.sets()) set.rows.add_up();
     }
@@ -184,8 +217,8 @@ private:
         SolverBody<T>& own = island_.bodies.front();
         const Body<T>& body = *own.body;
         Nodes<T>& nodes = island_.nodes;
-        if (island_.bodies.size() > 1 || own.is_rigid || own.is_scaled || own.is_implicit || body.is_tied() ||
-            !grabs_.empty() || !driven_.empty() || own.surface().can_fold || body.prepared.wears() ||
+        if (island_.bodies.size() > 1 || is_wet() || own.is_rigid || own.is_scaled || own.is_implicit ||
+            body.is_tied() || !grabs_.empty() || !driven_.empty() || own.surface().can_fold || body.prepared.wears() ||
             !body.morph.change.empty() || is_near_collider(body.reach)) {
             return false;
         }
@@ -207,8 +240,7 @@ private:
         return any;
     }
 
-    void gather(State<T>& state, const BroadPhase<T>& broad, std::size_t number) {
-        list_bodies(state, broad.island(number));
+    void gather(const BroadPhase<T>& broad) {
         choose_substeps(island_, broad);
         scratch_.resize(greater(scratch_.size(), island_.team.size()));
         island_.for_each_body(
@@ -216,7 +248,10 @@ private:
                 prefetch_all(body.masses.positions, body.masses.velocities, body.masses.inverse_mass,
                              body.prepared.hoop);
             },
-            [&](SolverBody<T>& own, std::size_t member) { enter(island_, own, scratch_[member]); });
+            [&](SolverBody<T>& own, std::size_t member) {
+                enter(island_, own, scratch_[member]);
+                own.is_springy = own.is_springy && !broad.outlook(own.id.index).is_wet;
+            });
 
         // With one region, the threads are free to share each of its bodies.
         scratch_[0].team = island_.regions.count() == 1 ? island_.team : Team();
@@ -225,13 +260,18 @@ private:
         adhesion_.begin_step(island_);
     }
 
-    void list_bodies(State<T>& state, const Group<T>& group) {
+    void clear(State<T>& state) {
         island_.state = &state;
-        island_.substep = 0;
+        island_.substep = island_.substeps = 0;
+        island_.particles = 0;
         island_.mass = 0;
         island_.lags = false;
         island_.nodes.used = 0;
         island_.bodies.clear();
+    }
+
+    void list_bodies(State<T>& state, const Group<T>& group) {
+        clear(state);
         island_.place_of.resize(state.bodies.slot_count());
         grabs_.clear();
         driven_.clear();
@@ -263,6 +303,8 @@ private:
     std::vector<V2<T>> free_;  ///< By node, for the bodies that may harden: the velocity before the solve.
     Contacts<T> contacts_;
     RowSystem<T> ties_;
+    LiquidStep<T> liquid_;
+    WetContacts<T> wet_contacts_;
     VelocitySolver<T> solver_;
     Hits<T> hits_;
     Parting<T> parting_;

@@ -18,7 +18,8 @@ public:
         workers_[0].step.reserve(masses);
     }
 
-    void run(State<T>& state, const AnyIntegrator<T>& integrator, const BroadPhase<T>& broad, const Team& team) {
+    void run(State<T>& state, const AnyIntegrator<T>& integrator, const BroadPhase<T>& broad, const Ponds<T>& ponds,
+             const Team& team) {
         workers_.resize(greater(workers_.size(), team.size()));
         ThreadResults<T>& results = workers_[0].results;
         keep_sleepers(state, results);
@@ -26,20 +27,24 @@ public:
 
         small_.clear();
         std::size_t masses = 0;
+        Tiles tiles = ponds.tiles();
+        const auto take_flow = [&] { return Ponds<T>::take_alike(tiles, &Ponds<T>::Tile::flow); };
         for (std::size_t i = 0; i < broad.island_count(); ++i) {
-            if (broad.island(i).masses >= masses_per_region) {
-                workers_[0].step.run(state, integrator, broad, i, cache_, team, results);
+            const Tiles flow = !tiles.empty() && tiles.front().flow == i ? take_flow() : Tiles();
+            if (broad.island(i).masses >= masses_per_region || !flow.empty()) {
+                workers_[0].step.run(state, integrator, broad, i, {&ponds, flow}, cache_, team, results);
             } else {
                 small_.push_back({i, masses});
                 masses += broad.island(i).masses;
             }
         }
+        while (!tiles.empty()) workers_[0].step.run_alone(state, {&ponds, take_flow()}, team, results);
         team.share(masses, least_masses_per_thread, [&](std::size_t member, std::size_t begin, std::size_t end) {
             Worker& worker = workers_[member];
             auto each = std::partition_point(small_.begin(), small_.end(),
                                              [&](Small island) { return island.masses_before < begin; });
             for (; each != small_.end() && each->masses_before < end; ++each)
-                worker.step.run(state, integrator, broad, each->number, cache_, Team(), worker.results);
+                worker.step.run(state, integrator, broad, each->number, {}, cache_, Team(), worker.results);
         });
         for (std::size_t i = 1; i < workers_.size(); ++i) results.take(workers_[i].results);
 
@@ -48,6 +53,7 @@ public:
     }
 
 private:
+    using Tiles = typename Ponds<T>::Tiles;
     static constexpr std::size_t least_masses_per_thread = 128;
 
     struct Worker {

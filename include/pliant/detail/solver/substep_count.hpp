@@ -24,14 +24,15 @@ bool prefers_matrix(const Island<T>& island, const SolverBody<T>& own, int subst
     return (is_over && *pace.band <= narrow_band) || saved > side * side * own.count * substeps;
 }
 
+/// The island has those that its liquids need.
 template <Scalar T>
 void choose_substeps(Island<T>& island, const BroadPhase<T>& broad) {
     const BasicWorldDef<T>& settings = island.state->settings;
     // Nothing rings in a rigid body, so the same work does more for it as sweeps than as substeps.
     const auto is_rigid = [](const SolverBody<T>& own) { return own.body->rigid; };
     const bool are_rigid = std::all_of(island.bodies.begin(), island.bodies.end(), is_rigid);
-    int least = are_rigid ? (settings.min_substeps + 1) / 2 : settings.min_substeps;
-    std::int64_t masses = 0;
+    int least = greater(island.substeps, are_rigid ? (settings.min_substeps + 1) / 2 : settings.min_substeps);
+    auto masses = static_cast<std::int64_t>(island.particles);
     for (const SolverBody<T>& own : island.bodies) {
         // A hit must not fold the edges of a body that needs its matrix within one substep.
         const Pace<T>& pace = own.body->prepared.pace;

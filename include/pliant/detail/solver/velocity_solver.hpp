@@ -6,6 +6,7 @@
 
 #include <pliant/detail/solver/contacts.hpp>
 #include <pliant/detail/solver/row_system.hpp>
+#include <pliant/detail/solver/wet_contacts.hpp>
 
 namespace pliant::detail {
 
@@ -14,10 +15,10 @@ template <Scalar T>
 class VelocitySolver {
 public:
     /// With `is_warm`, the accumulated impulses are in the velocities already.
-    void solve(Island<T>& island, Contacts<T>& contacts, RowSystem<T>& ties, bool is_warm) {
+    void solve(Island<T>& island, Contacts<T>& contacts, RowSystem<T>& ties, WetContacts<T>& wet, bool is_warm) {
         V2<T>* v = island.nodes.v.data();
         const T rate = 1 / island.h;
-        std::size_t rows = ties.size() * cost_of_tie;
+        std::size_t rows = (ties.size() + wet.rows.size()) * cost_of_tie;
         for (ContactSet<T>& set : contacts.sets()) rows += set.rows.swept_batches() * width;
         progress_.resize(contacts.sets().size());
 
@@ -25,30 +26,30 @@ public:
         contacts.for_each_set(island.team, [&](ContactSet<T>& set, std::size_t) {
             if (!is_warm) Springy::warm_start(set.rows.batches(Tier::springy), v, rate);
         });
-        if (rows > 0) rows += list_nodes(island);
-        if (rows > 0) rescale(island, contacts, ties, is_warm ? T(1) : warm_start(island, contacts, ties));
+        if (rows > 0) rows += list_nodes(island, wet);
+        if (rows > 0) rescale(island, contacts, ties, wet, is_warm ? T(1) : warm_start(island, contacts, ties, wet));
         contacts.for_each_set(island.team, [&](ContactSet<T>& set, std::size_t) {
             Springy::sweep(set.rows.batches(Tier::springy), v, rate);
         });
         if (rows > 0)
-            converge(island, contacts, ties,
+            converge(island, contacts, ties, wet,
                      clamped(static_cast<int>(Tune::row_visits / rows), Tune::least_sweeps, Tune::most_sweeps));
     }
 
 private:
     using Tune = Tuning<T>;
-    static constexpr std::size_t cost_of_tie = 4;  ///< In contacts, of one row of a link or joint.
+    static constexpr std::size_t cost_of_tie = 4;  ///< In contacts, of one row of a link, a joint or a particle.
 
     struct Range {
         std::uint32_t first, count;
     };
 
     /// Those that the swept tiers, links and joints can move. Returns the cost of a sweep's matrices, in contacts.
-    std::size_t list_nodes(const Island<T>& island) {
+    std::size_t list_nodes(const Island<T>& island, const WetContacts<T>& wet) {
         std::size_t cost = 0;
         implicit_.clear();
         ranges_.clear();
-        ranges_.reserve(island.bodies.capacity() + 1);
+        ranges_.reserve(island.bodies.capacity() + 2);
         const auto add = [&](std::uint32_t first, std::uint32_t count) {
             if (ranges_.empty() || ranges_.back().first + ranges_.back().count != first) ranges_.push_back({first, 0});
             ranges_.back().count += count;
@@ -60,6 +61,7 @@ private:
             cost += own.count * (1 + static_cast<std::size_t>(own.body->prepared.pace.band.value_or(0)) / width);
         }
         add(island.bodies.front().center, 2 * static_cast<std::uint32_t>(island.bodies.size()));
+        if (!wet.rows.empty()) add(wet.rows.front().node, island.nodes.used - wet.rows.front().node);
         for (auto* array : {&before_, &heading_}) array->resize(island.nodes.x.size());
         return cost;
     }
@@ -103,7 +105,7 @@ private:
 
     /// Applies the last substep's impulses, and returns the share of them that leaves the least energy. After a hit
     /// they are far too great, and would throw things.
-    T warm_start(Island<T>& island, Contacts<T>& contacts, RowSystem<T>& ties) {
+    T warm_start(Island<T>& island, Contacts<T>& contacts, RowSystem<T>& ties, WetContacts<T>& wet) {
         Nodes<T>& nodes = island.nodes;
         remember_velocities(nodes);
         contacts.for_each_set(island.team, [&](ContactSet<T>& set, std::size_t number) {
@@ -112,7 +114,7 @@ private:
                 progress_[number].onward += Kernels::warm_start(set.rows.batches(tier), nodes.v.data(), 1 / island.h);
             });
         });
-        const V2<T> work = ties.warm_start(nodes);
+        const V2<T> work = ties.warm_start(nodes) + V2<T>{wet.warm_start(nodes), 0};
         Sum<T> slope, curvature;
         for (const Progress<T>& each : progress_) slope += each.onward;
         for (const auto [first, count] : ranges_) {
@@ -131,9 +133,10 @@ private:
         return gain >= cost ? T(1) : gain > 0 ? gain / cost : T(0);
     }
 
-    void rescale(Island<T>& island, Contacts<T>& contacts, RowSystem<T>& ties, T share) {
+    void rescale(Island<T>& island, Contacts<T>& contacts, RowSystem<T>& ties, WetContacts<T>& wet, T share) {
         for (ContactSet<T>& set : contacts.sets()) set.rows.rescale(share);
         ties.rescale(share);
+        wet.rescale(share);
         for_each_coordinate(island.nodes, [=](auto at, T* v, const T* before, T* heading) {
             if (share < 1) at.set(v, at(before) + (at(v) - at(before)) * at.all(share));
             at.set(heading, at.all(T(0)));
@@ -143,11 +146,12 @@ private:
     /// Sweeps, each of which starts a little further along the way that the last ones took: nonsmooth nonlinear
     /// conjugate gradients (Silcowitz-Hansen, Niebe and Erleben 2010). A load that would take n sweeps to pass on takes
     /// about root n.
-    void converge(Island<T>& island, Contacts<T>& contacts, RowSystem<T>& ties, int most_sweeps) {
+    void converge(Island<T>& island, Contacts<T>& contacts, RowSystem<T>& ties, WetContacts<T>& wet, int most_sweeps) {
         T last_square = 0;
         for (int sweep = 1;; ++sweep) {
             remember_velocities(island.nodes);
-            Progress<T> all = ties.sweep(island);
+            Progress<T> all = wet.sweep(island.nodes);
+            all += ties.sweep(island);
             contacts.for_each_set(island.team, [&](ContactSet<T>& set, std::size_t number) {
                 progress_[number] = {};
                 set.rows.for_each_swept_tier([&]<class Kernels>(Kernels, Tier tier) {
@@ -162,6 +166,7 @@ private:
             last_square = all.square;
             for (ContactSet<T>& set : contacts.sets()) set.rows.extrapolate(momentum);
             ties.extrapolate(momentum);
+            wet.extrapolate(momentum);
             for_each_coordinate(island.nodes, [=](auto at, T* v, const T* before, T* heading) {
                 const auto step = at(heading) * at.all(momentum);
                 at.set(heading, at(v) - at(before) + step);

@@ -28,6 +28,7 @@ inline constexpr Error stale_collider{ErrorCode::stale_id, "collider: the id is 
 inline constexpr Error stale_link{ErrorCode::stale_id, "link: the id is stale or null"};
 inline constexpr Error stale_joint{ErrorCode::stale_id, "joint: the id is stale or null"};
 inline constexpr Error stale_grab{ErrorCode::stale_id, "grab: the id is stale or null"};
+inline constexpr Error stale_liquid{ErrorCode::stale_id, "liquid: the id is stale or null"};
 inline constexpr Error world_is_full{ErrorCode::too_large,
                                      "world: it has too many bodies, colliders, links, joints or grabs"};
 

@@ -30,6 +30,7 @@ void mark_moved(State<T>& state, BodyId id) {
     Body<T>& body = state.bodies[id];
     if (body.leaf != none) disturb_neighbors(state, body);
     set_reach(state, id.index, solid_bounds(body));
+    state.liquids.note_intrusion(body.reach);
     body.history.suspect = true;
     wake(body);
     for_each_tied_body(state, id, [&](BodyId other, bool) { wake(state.bodies[other]); });

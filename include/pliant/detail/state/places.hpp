@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -52,9 +53,45 @@ void wake(Body<T>& body) {
     body.history.still_time = 0;
 }
 
-/// Wakes the bodies in `box`. If something has `appeared` there, they may now overlap it.
+/// Wakes it, if it sleeps, and the bodies in it.
+template <Scalar T>
+void wake_pond(State<T>& state, PondId id) {
+    Liquids<T>& liquids = state.liquids;
+    if (!liquids.sleeping_ponds.contains(id)) return;
+    for (const std::uint32_t leaf : liquids.sleeping_ponds[id]) {
+        for_each_body_near(state, liquids.pond_tree.box_of(leaf),
+                           [&](std::uint32_t slot) { wake(state.bodies[slot]); });
+        liquids.pond_tree.erase(leaf);
+    }
+    liquids.sleeping_ponds.erase(id);
+    liquids.is_astir = true;
+}
+
+/// Wakes those in `box` that something with that filter may meet. False if none slept.
+template <Scalar T>
+bool wake_ponds(State<T>& state, const Box<T>& box, const std::optional<Filter>& filter = {}) {
+    for (bool any = false;; any = true) {
+        PondId found;
+        state.liquids.pond_tree.search([&](const Box<T>& other) { return !found && overlaps(box, other); },
+                                       [&](const PondLeaf& leaf) {
+                                           if (!filter || BodyLeaf{none, leaf.filter}.may_meet(*filter))
+                                               found = leaf.pond;
+                                       });
+        if (!found) return any;
+        wake_pond(state, found);
+    }
+}
+
+template <Scalar T>
+void wake_all_ponds(State<T>& state) {
+    for (const PondId id : state.liquids.sleeping_ponds.keys()) wake_pond(state, id);
+}
+
+/// Wakes the bodies and the liquid in `box`. If something has `appeared` there, they may now overlap it.
 template <Scalar T>
 void disturb(State<T>& state, const Box<T>& box, bool appeared = false) {
+    wake_ponds(state, box);
+    if (appeared) state.liquids.note_intrusion(box);
     for_each_body_near(state, box, [&](std::uint32_t slot) {
         wake(state.bodies[slot]);
         state.bodies[slot].history.suspect = state.bodies[slot].history.suspect || appeared;
@@ -64,6 +101,7 @@ void disturb(State<T>& state, const Box<T>& box, bool appeared = false) {
 /// Wakes the bodies that may lie on or against this one.
 template <Scalar T>
 void disturb_neighbors(State<T>& state, const Body<T>& body) {
+    wake_ponds(state, body.reach, body.def.filter);
     const auto matters = [&](const BodyLeaf& leaf) { return leaf.may_meet(body.def.filter); };
     for (const auto* tree : {&state.edged_bodies, &state.bare_bodies}) {
         tree->query(body.reach, matters, [&](const BodyLeaf& leaf) {

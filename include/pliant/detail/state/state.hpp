@@ -16,6 +16,7 @@
 #include <pliant/detail/state/contact_index.hpp>
 #include <pliant/detail/state/event_log.hpp>
 #include <pliant/detail/state/joint.hpp>
+#include <pliant/detail/state/liquid.hpp>
 
 namespace pliant::detail {
 
@@ -111,6 +112,7 @@ struct State {
     SlotMap<JointId, Joint<T>> joints;
     SlotMap<GrabId, Grab<T>> grabs;
     SlotMap<TileMapId, BasicTileMapDef<T>> tile_maps;
+    Liquids<T> liquids;
 
     BoxTree<T, BodyLeaf> edged_bodies;
     BoxTree<T, BodyLeaf> bare_bodies;  ///< Kept apart because they can't touch each other, however many there are.

@@ -30,6 +30,16 @@ Status blast(BasicWorld<T>& world, const std::type_identity_t<BasicBlastDef<T>>&
                                                 normalized(away) * (def.speed * strength * body.masses.mass[i]));
             }
         });
+    for (const LiquidId id : state.liquids.kinds.keys()) {
+        if ((state.liquids.kinds[id].def.filter.layers & def.mask) == 0) continue;
+        for (detail::Particle<T>& particle : state.liquids.kinds[id].particles) {
+            const BasicVec2<T> away = particle.place() - def.center;
+            const T strength = 1 - length(away) / def.radius;
+            if (strength <= 0) continue;
+            particle.velocity += normalized(away) * (def.speed * strength);
+            detail::wake_pond(state, particle.pond);
+        }
+    }
     return {};
 }
 

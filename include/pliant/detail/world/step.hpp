@@ -12,6 +12,7 @@
 #include <pliant/detail/collision/passages.hpp>
 #include <pliant/detail/collision/untangler.hpp>
 #include <pliant/detail/cutting/tear.hpp>
+#include <pliant/detail/liquid/edits.hpp>
 #include <pliant/detail/solver/islands.hpp>
 #include <pliant/detail/solver/watchers.hpp>
 #include <pliant/detail/state/reshape.hpp>
@@ -33,12 +34,15 @@ public:
         profile.prepare = lap();
 
         aim_colliders(state);
-        broad_phase_.run(state, team);
+        broad_phase_.find_pairs(state, team);
+        if constexpr (std::floating_point<T>) ponds_.find(state, broad_phase_);
+        broad_phase_.form_islands();
+        if constexpr (std::floating_point<T>) ponds_.assign(broad_phase_);
         overlap_finder_.update(state, broad_phase_);
         passage_finder_.update(state, broad_phase_.active());
         profile.broad_phase = lap();
 
-        islands_.run(state, integrator, broad_phase_, team);
+        islands_.run(state, integrator, broad_phase_, ponds_, team);
         move_colliders(state);
         profile.solve = lap();
 
@@ -47,6 +51,7 @@ public:
         count_bodies(state);
         cutting::tear_overloaded(state, broad_phase_.active());
         state.time += static_cast<decltype(state.time)>(state.settings.time_step);
+        remove_expired(state);
         profile.events = lap();
     }
 
@@ -97,6 +102,7 @@ private:
 
     Preparer<T> preparer_;
     BroadPhase<T> broad_phase_;
+    Ponds<T> ponds_;
     OverlapFinder<T> overlap_finder_;
     PassageFinder<T> passage_finder_;
     Untangler<T> untangler_;

@@ -6,6 +6,7 @@
 
 #include <pliant/api/world.hpp>
 #include <pliant/detail/base/indirect.hpp>
+#include <pliant/detail/liquid/edits.hpp>
 #include <pliant/detail/state/access.hpp>
 #include <pliant/detail/state/edits.hpp>
 #include <pliant/detail/world/engine.hpp>
@@ -65,6 +66,7 @@ template <Scalar T>
 Status BasicWorld<T>::set_settings(const BasicWorldDef<T>& def) {
     if (const detail::Check input = detail::validated(def); input.failed()) return input.error();
     if (std::exchange(state_->settings, def) == def) return {};
+    detail::wake_all_ponds(*state_);
     for (const BodyId id : bodies()) detail::mark_changed(state_->bodies[id]);
     return {};
 }
@@ -240,6 +242,27 @@ Status BasicWorld<T>::remove_grab(GrabId id) {
 }
 
 template <Scalar T>
+Result<LiquidId> BasicWorld<T>::add_checked_liquid(const BasicLiquidDef<T>& def) {
+    detail::Check input = detail::validated(*state_, def);
+    if (input.at_most(state_->liquids.kinds.size() + 1, limits::liquids, "liquid: a world has at most 64").failed())
+        return input.error();
+    return state_->liquids.kinds.insert({def});
+}
+
+template <Scalar T>
+Status BasicWorld<T>::remove_liquid(LiquidId id) {
+    if (!liquid(id)) return detail::stale_liquid;
+    detail::remove_particles(*state_, state_->liquids.kinds[id], [](const detail::Particle<T>&) { return true; });
+    state_->liquids.kinds.erase(id);
+    return {};
+}
+
+template <Scalar T>
+detail::Keys<LiquidId> BasicWorld<T>::liquids() const {
+    return state_->liquids.kinds.keys();
+}
+
+template <Scalar T>
 T BasicWorld<T>::time() const {
     return static_cast<T>(state_->time);
 }
@@ -262,10 +285,11 @@ std::span<const BasicContact<T>> BasicWorld<T>::contacts() const {
 template <Scalar T>
 BasicEnergy<T> BasicWorld<T>::energy() const {
     BasicEnergy<T> sum;
-    for (const BodyId id : bodies()) {
-        const auto [kinetic, elastic, gravitational] = body(id).energy();
-        sum = {sum.kinetic + kinetic, sum.elastic + elastic, sum.gravitational + gravitational};
-    }
+    const auto add = [&](const BasicEnergy<T>& part) {
+        sum = {sum.kinetic + part.kinetic, sum.elastic + part.elastic, sum.gravitational + part.gravitational};
+    };
+    for (const BodyId id : bodies()) add(body(id).energy());
+    for (const LiquidId id : liquids()) add(liquid(id).energy());
     return sum;
 }
 
@@ -287,6 +311,7 @@ Status BasicWorld<T>::set_field(Vec BasicWorldDef<T>::*field, Vec value) {
     if (const detail::Check input = detail::validated(def); input.failed() || value == settings().*field)
         return input.status();
     state_->settings = def;
+    detail::wake_all_ponds(*state_);
     for (const BodyId id : bodies()) detail::wake(state_->bodies[id]);
     return {};
 }

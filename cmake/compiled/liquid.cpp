@@ -1,0 +1,4 @@
+#include <pliant/api/instances.hpp>
+#include <pliant/detail/world/liquid_view.hpp>
+
+PLIANT_LIQUID_INSTANCES(template, float)

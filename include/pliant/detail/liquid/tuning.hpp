@@ -1,0 +1,92 @@
+#pragma once
+
+#include <pliant/detail/state/state.hpp>
+
+namespace pliant::detail {
+
+/// The constants of the liquids. Lengths are in spacings.
+template <Scalar T>
+struct LiquidTuning {
+    // Wendland's kernel, (1 - q)^4 (1 + 4 q), and its sums over a hexagonal lattice at rest
+    static constexpr T radius = T(2.4);           ///< At 2, the packing acts as a solid.
+    static constexpr T rest_density = T(2.6235);  ///< Of the kernel.
+    static constexpr T rest_gain = T(0.349);      ///< Of the squares of the density's gradients.
+
+    // Pressure
+    static constexpr T substep = T(1) / 480;       ///< s, at the spacing below. It sets the stiffness.
+    static constexpr T usual_spacing = T(0.1);     ///< m.
+    static constexpr T gain_headroom = T(1.5);     ///< A crowded particle is softened once its gain is this much more.
+    static constexpr T most_compression = T(0.1);  ///< That causes pressure. More would throw what is made in overlap.
+    static constexpr T offset_share = T(0.25);     ///< Of a lasting compression. Its lag damps sound.
+    static constexpr T offset_rate = 10;           ///< 1/s, at which the offset nears that share.
+    static constexpr T offset_release = 1;         ///< 1/s, the fastest that it falls.
+
+    // Viscosity. A pass has a strength: the share of a pair's parting speed that it takes, times the pair's gain.
+    static constexpr T least_viscosity = T(0.0625);  ///< The strength in a substep, without which nothing would rest.
+    static constexpr T strongest_pass = T(0.8);      ///< That is stable.
+    static constexpr T diffusivity = T(0.075);       ///< The viscosity that a strength of 1 gives, times the substep.
+    static constexpr T film_drag = 4;                ///< 1/s, of a wall on a drop, which would else slide for ever.
+    static constexpr T hull_drag = 1;                ///< 1/s, of a body on the row next to it.
+    static constexpr T cohesion = T(3.8);            ///< The scale of a pair's pull, over the surface tension.
+
+    // Neighbors
+    static constexpr T pair_margin = T(0.1);        ///< Beyond the radius, within which a pair is listed.
+    static constexpr int listed_substeps = 8;       ///< For which the lists serve.
+    static constexpr unsigned most_neighbors = 96;  ///< Five times those at rest.
+    static constexpr T tile = 8;                    ///< The side of the squares that ponds are made of.
+    static constexpr int district = 64;             ///< In tiles. Small ponds this near share an origin.
+
+    // Banks
+    static constexpr T bank_range = T(1.513);           ///< Within which an edge adds density.
+    static constexpr T bank_density = T(0.791);         ///< That a long one adds at no distance.
+    static constexpr T resting_bank_density = T(0.26);  ///< To the row that lies on it.
+    static constexpr T least_distance = T(0.05);
+    static constexpr T clearance = T(0.2);         ///< That a particle is kept from every edge.
+    static constexpr T contact_distance = T(0.3);  ///< At which a body stops it.
+    static constexpr T contact_margin = T(0.1);
+    static constexpr T leeway = T(0.4);   ///< By which a still particle or edge may move before it is listed anew.
+    static constexpr T haste = T(1.5);    ///< The multiple of its travel that a moving one gets on top.
+    static constexpr T escape_speed = 2;  ///< m/s, at which a particle leaves a solid that it is in.
+
+    static constexpr T tremor = 5;  ///< In sleep speeds, the fastest that one particle of a still pond may be.
+};
+
+/// What the liquids of a world have in common.
+template <Scalar T>
+struct LiquidScale {
+    T spacing = 0;  ///< m.
+    T mass = 0;     ///< kg, of the lightest particle.
+    T substep = 0;  ///< s, the longest that is stable.
+    int substeps = 0;
+    bool is_viscous = false;  ///< Whether any of them is. Likewise the rest.
+    bool is_cohesive = false;
+    bool is_mixing = false;
+    bool is_filtered = false;  ///< Some two pass through each other.
+};
+
+/// The substep follows Froude's scaling, so that a depth in particles is squeezed alike at any spacing and density.
+template <Scalar T>
+LiquidScale<T> scale_of(const State<T>& state) {
+    using Tune = LiquidTuning<T>;
+    constexpr T rounding = T(0.01);
+    const auto& kinds = state.liquids.kinds;
+    LiquidScale<T> scale{.spacing = state.liquids.spacing()};
+    T heaviest = 0;
+    for (const LiquidId id : kinds.keys()) {
+        const BasicLiquidDef<T>& def = kinds[id].def;
+        scale.mass = heaviest > 0 ? lesser(scale.mass, kinds[id].particle_mass()) : kinds[id].particle_mass();
+        heaviest = greater(heaviest, kinds[id].particle_mass());
+        scale.is_viscous = scale.is_viscous || def.viscosity > 0;
+        scale.is_cohesive = scale.is_cohesive || def.surface_tension > 0;
+        scale.is_mixing = scale.is_mixing || def.mixing > 0;
+        for (const LiquidId other : kinds.keys())
+            scale.is_filtered = scale.is_filtered || (other != id && !collide(def.filter, kinds[other].def.filter));
+    }
+    scale.substep =
+        Tune::substep * square_root(scale.spacing / state.meters(Tune::usual_spacing) * (scale.mass / heaviest));
+    scale.substeps = greater(count_up(state.settings.time_step / scale.substep - rounding, limits::substeps), 1);
+    scale.substep = greater(scale.substep, state.settings.time_step / T(scale.substeps));
+    return scale;
+}
+
+}  // namespace pliant::detail

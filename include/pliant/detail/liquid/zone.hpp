@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <pliant/api/shape_ref.hpp>
+#include <pliant/detail/state/access.hpp>
+
+namespace pliant::detail {
+
+/// A shape that a game names particles by.
+template <Scalar T>
+class Zone {
+public:
+    Path<T> path;  ///< It is filled, or else has a radius, or else is a line.
+    Box<T> bounds{};
+
+    static Result<Zone> of(const State<T>& state, BasicShapeRef<T> shape, T spacing) {
+        Result<Path<T>> path = shape.visit([&]<class Shape>(const Shape& each) -> Result<Path<T>> {
+            if constexpr (std::is_same_v<Shape, ColliderId>) {
+                const Collider<T>* collider = state.colliders.find(each);
+                if (!collider) return stale_collider;
+                Path<T> placed = collider->path;
+                for (V2<T>& point : placed.points) point = collider->pose.place(point);
+                return placed;
+            } else {
+                return path_of(each);
+            }
+        });
+        if (!path) return path.error();
+        return Zone(std::move(*path), spacing);
+    }
+
+    [[nodiscard]] bool is_line() const { return !path.filled && path.radius == 0; }
+
+    [[nodiscard]] bool contains(V2<T> point) const {
+        if (!overlaps(bounds, box_around(point))) return false;
+        bool is_inside = false;
+        edges_.query(
+            path.filled ? box_around(point, {bounds.upper.x, point.y}) : box_around(point), [&](std::uint32_t i) {
+                const V2<T> a = path.points[i], b = path.points[path.next(i)];
+                is_inside = path.filled
+                                ? is_inside != ray_crosses(point, a, b)
+                                : is_inside || length_squared(offset_from_segment(point, a, b)) <= squared(radius_);
+            });
+        return is_inside;
+    }
+
+private:
+    Zone(Path<T> own, T spacing) : path(std::move(own)) {
+        path.filled = path.closed && path.points.size() > 2;
+        radius_ = is_line() ? spacing / 2 : path.radius;
+        bounds = inflated(box_of_points<T>(path.points), radius_);
+        for (std::uint32_t i = 0; i < path.edge_count(); ++i)
+            edges_.insert(inflated(box_around(path.points[i], path.points[path.next(i)]), radius_), i);
+    }
+
+    BoxTree<T, std::uint32_t> edges_;
+    T radius_ = 0;  ///< m.
+};
+
+}  // namespace pliant::detail
