@@ -38,6 +38,15 @@ struct Bank {
     Filter filter{};
     bool is_one_sided = false;
     bool is_lone = false;  ///< No other edge joins it, so its round ends count.
+    /// The share of a wall's density that it adds. Pressure on a light body would be unstable, so that is held by its
+    /// contacts instead.
+    T firmness = 1;
+
+    /// In spacings. Particles crowd against a bank that adds no density, so it keeps them farther off.
+    [[nodiscard]] T contact_distance() const {
+        using Tune = LiquidTuning<T>;
+        return Tune::row_distance + (Tune::contact_distance - Tune::row_distance) * firmness;
+    }
 
     /// m, of its point at `share` in the substep.
     [[nodiscard]] V2<T> path(T share) const { return lerp(next.a - now.a, next.b - now.b, share); }

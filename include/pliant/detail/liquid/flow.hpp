@@ -20,6 +20,7 @@ struct Flow {
     LiquidScale<T> scale;
     Team team;
     V2<T> origin{};
+    T most_compression = 0;  ///< That causes pressure.
     std::uint32_t count = 0;
     Cells cells;  ///< One `reach` high.
 

@@ -20,6 +20,13 @@ public:
     /// m^2/s. The lightest particle gains the velocity of this times a gradient, in one substep.
     [[nodiscard]] T at(std::size_t particle) const { return pressure_[particle]; }
 
+    /// Pa, without a blow that has just come or gone.
+    [[nodiscard]] static T lasting(const Flow<T>& flow, std::size_t particle) {
+        const T offset = flow.offset[particle];
+        const T compression = lesser(flow.density[particle] - 1 - offset, offset * (1 / Tune::offset_share - 1));
+        return greater(compression, T(0)) * flow.scale.mass / (Tune::least_gain * squared(flow.scale.substep));
+    }
+
     void resize(const Flow<T>& flow) {
         for (auto* array : {&bank_density, &bank_gain, &pressure_}) array->assign(flow.padded(), T(0));
         for (auto* array : {&bank_gradient, &next_}) array->assign(flow.padded(), V2<T>{});
@@ -58,8 +65,8 @@ private:
         }
         const W density = sum * (1 / Tune::rest_density) + at(bank_density.data());
         const W compression = greater(density - T(1), W(T(0)));  // Never negative, so nothing sticks.
-        const W offset = next_offset(at(flow.offset.data()), compression, h);
-        const W gain = greater(W(Tune::rest_gain / squared(flow.scale.spacing)),
+        const W offset = next_offset(at(flow.offset.data()), compression, flow.most_compression, h);
+        const W gain = greater(W(Tune::least_gain / squared(flow.scale.spacing)),
                                (squares + length_squared(total)) * (1 / Tune::gain_headroom)) +
                        at(bank_gain.data());
         at.set(flow.density.data(), density);
@@ -68,10 +75,10 @@ private:
     }
 
     /// Particles that are made in overlap, or that meet between two listings, are let go slowly.
-    PLIANT_INLINE static W next_offset(W offset, W compression, T h) {
+    PLIANT_INLINE static W next_offset(W offset, W compression, T most, T h) {
         const W rate =
             greater((compression * Tune::offset_share - offset) * Tune::offset_rate, W(-Tune::offset_release));
-        const W least = greater(compression - Tune::most_compression, W(T(0)));
+        const W least = greater(compression - most, W(T(0)));
         return if_less(offset, W(T(0)), compression, clamped(offset + rate * h, least, compression));
     }
 

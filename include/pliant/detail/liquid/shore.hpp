@@ -68,6 +68,12 @@ public:
         for (const Wader& wader : waders_) mark_hidden(flow, wader);
     }
 
+    /// Calls `visit(number)` for each bank that may be within `distance` of `bank`.
+    template <class Visit>
+    void for_each_near(const Bank<T>& bank, T distance, Visit visit) const {
+        tree_.query(inflated(box_around(bank.now.a, bank.now.b), bank.radius + distance), visit);
+    }
+
     /// Whether a particle or a bank will leave its leeway in this substep.
     [[nodiscard]] PLIANT_FLATTEN bool is_outrun(const Flow<T>& flow, T h) const {
         for (std::size_t i = 0; i < banks.size(); ++i) {

@@ -23,7 +23,7 @@ public:
     void read(const Flow<T>& flow, const Liquids<T>& liquids, T h) {
         T strongest = 0;
         read_trait(flow, liquids, strength_, [&](const Liquid<T>& liquid) {
-            const T strength = liquid.def.viscosity * h / (Tune::diffusivity * squared(flow.scale.spacing));
+            const T strength = liquid.def.viscosity * h / 2 / (Tune::diffusivity * squared(flow.scale.spacing));
             strongest = greater(strongest, strength);
             return strength * liquid.particle_mass() / flow.scale.mass;
         });
@@ -33,10 +33,12 @@ public:
     }
 
     /// Runge-Kutta-Legendre (Meyer, Balsara and Aslam 2014): n passes do the work of n (n + 1) / 2 plain ones.
+    /// That may reverse a vibration, and its pressure with it, so there are two runs of half the strength.
     void kick(Flow<T>& flow, const Pairs<T>& pairs) {
         if (passes_ == 0) return;
         flow.for_each_block([&](std::size_t block) { weaken_crowded(flow, pairs.of_block(block), {block * width}); });
-        for (int pass = 1; pass <= passes_; ++pass) {
+        for (int i = 0; i < 2 * passes_; ++i) {
+            const int pass = i % passes_ + 1;
             const T onward = T(2 * pass - 1) / T(pass);
             flow.for_each_block(
                 [&](std::size_t block) { smooth(flow, pairs.of_block(block), {block * width}, onward); });
@@ -72,7 +74,8 @@ private:
     int passes_ = 0;
 };
 
-/// A pull between neighbors. It is strongest far out, where the density's kernel is weak, so they don't clump.
+/// A pull between neighbors (Tartakovsky and Meakin 2005). Its core pushes, or they would set in shells, and stay out
+/// of round.
 template <Scalar T>
 class Cohesion {
 public:
@@ -98,7 +101,8 @@ private:
         for (const PairBatch<T>& batch : batches) {
             const V2<W> toward = (W::gather(flow.x.data(), batch.other) - place) * inverse_radius;
             const W q = lesser(square_root(length_squared(toward)), W(T(1)));
-            sum += toward * (q * (T(1) - q) * lesser(own, W::gather(pull_.data(), batch.other)));
+            sum += toward * ((q - Tune::cohesion_core) / greater(q, W(Tune::least_distance)) * squared(T(1) - q) *
+                             lesser(own, W::gather(pull_.data(), batch.other)));
         }
         at.set(flow.v.data(), at(flow.v.data()) + sum * at(flow.lightness.data()));
     }

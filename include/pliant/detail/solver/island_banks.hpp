@@ -27,17 +27,14 @@ public:
         parts_.clear();
         for (const Box<T>& reach : shore.reaches()) {
             region = merged(region, reach);
-            island.state->collider_tree.query(shifted(reach, flow.origin), [&](ColliderPart part) {
-                if (part.edge != none && (parts_.empty() || parts_.back() != part)) parts_.push_back(part);
-            });
+            find_parts(*island.state, shifted(reach, flow.origin));
         }
-        sort(parts_);
-        parts_.erase(std::unique(parts_.begin(), parts_.end()), parts_.end());
-
         shore.banks.clear();
         edges_.clear();
         walls_.clear();
         for (SolverBody<T>& own : island.bodies) add_body(island, flow, own, region, duration, shore);
+        sort(parts_);
+        parts_.erase(std::unique(parts_.begin(), parts_.end()), parts_.end());
         for (const ColliderPart part : parts_) add_wall(*island.state, flow, part, region, shore);
         place(island, flow, shore);
         shore.list(flow, island.state->liquids);
@@ -91,6 +88,25 @@ private:
         bank.next = EdgeFrame<T>::between(a + path_a, b + path_b);
     }
 
+    /// It depends on nothing that changes as the body moves, or the pressure would have no potential.
+    static T firmness_of(const Body<T>& body, MassIndex a, MassIndex b, const LiquidScale<T>& scale) {
+        const Masses<T>& masses = body.masses;
+        const Surface<T>& surface = body.prepared.surface;
+        const T girth = pi<T> * (masses.radius[a] + masses.radius[b]) * T(surface.edges.size() == 1 || a == b ? 1 : 0);
+        const T extent = body.rigid ? surface.edge_length * T(static_cast<int>(surface.edges.size()))
+                                    : length(masses.rest[b] - masses.rest[a]);
+        const T inverse_mass = body.rigid ? T(body.prepared.pinned ? 0 : 1) / body.prepared.mass
+                                          : (masses.inverse_mass[a] + masses.inverse_mass[b]) / 2;
+        const T burden = LiquidTuning<T>::heft * scale.mass * (1 + (extent + girth) / scale.spacing) * inverse_mass;
+        return 1 / square_root(greater(burden, T(1)));
+    }
+
+    void find_parts(const State<T>& state, const Box<T>& box) {
+        state.collider_tree.query(box, [&](ColliderPart part) {
+            if (part.edge != none && (parts_.empty() || parts_.back() != part)) parts_.push_back(part);
+        });
+    }
+
     void add_body(Island<T>& island, const Flow<T>& flow, SolverBody<T>& own, const Box<T>& region, T duration,
                   Shore<T>& shore) {
         if (own.is_broken) return;
@@ -101,12 +117,15 @@ private:
         const T leeway = Shore<T>::leeway_for(travel, flow.scale.spacing);
         const Box<T> wanted = inflated(shifted(region, flow.origin - body.origin), leeway + surface.thickest);
         if (!overlaps(wanted, swept.bounds)) return;
+        find_parts(*island.state,
+                   inflated(body.reach, LiquidTuning<T>::widest_gap * flow.scale.spacing));  // For seepage.
 
         const auto add = [&](MassIndex a, MassIndex b, T radius, bool is_one_sided) {
             if (!overlaps(wanted, box_around(swept.x[a], swept.x[b]))) return;
             edges_.push_back({&own, a, b});
             const bool is_lone = a == b || (surface.edges.size() == 1 && radius > 0);
-            shore.banks.push_back({{}, {}, radius, leeway, body.def.filter, is_one_sided, is_lone});
+            shore.banks.push_back(
+                {{}, {}, radius, leeway, body.def.filter, is_one_sided, is_lone, firmness_of(body, a, b, flow.scale)});
         };
         for (const SurfaceEdge& edge : surface.edges)
             add(edge.a, edge.b, radius_of(body, edge), edge.sides == Sides::outline && has_inside(body));

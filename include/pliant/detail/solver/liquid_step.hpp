@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <vector>
 
+#include <pliant/detail/liquid/layering.hpp>
 #include <pliant/detail/liquid/ponds.hpp>
 #include <pliant/detail/liquid/pressure.hpp>
 #include <pliant/detail/liquid/traits.hpp>
+#include <pliant/detail/solver/seepage.hpp>
 #include <pliant/detail/solver/wetting.hpp>
 
 namespace pliant::detail {
@@ -36,6 +38,7 @@ public:
         flow_.scale = scale_of(*island.state);
         flow_.team = island.team;
         flow_.origin = middle(bounds);
+        flow_.most_compression = most_compression(*island.state, flow_.scale, bounds);
         round_end_ = 0;
         island.particles = chosen_.size();
         island.substeps = flow_.scale.substeps;
@@ -43,7 +46,8 @@ public:
 
     /// Gives the particles, and the bodies that they push, the forces of a substep. Sets up `contacts` between them.
     void kick(Island<T>& island, WetContacts<T>& contacts) {
-        if (island.substep == round_end_) {
+        const bool is_new_round = island.substep == round_end_;
+        if (is_new_round) {
             begin_round(island);
         } else {
             banks_.place(island, flow_, shore_);
@@ -52,12 +56,15 @@ public:
         pressure_.kick(flow_, pairs_, island.state->settings.drag, island.h);
         if (flow_.scale.is_cohesive) cohesion_.kick(flow_, pairs_);
         if (flow_.scale.is_viscous) viscosity_.kick(flow_, pairs_);
+        if (is_new_round) seepage_.find(island, flow_, pairs_, shore_, banks_);
         wetting_.kick(island, flow_, shore_, banks_, pressure_);
+        seepage_.open(island, contacts);
         wetting_.open_contacts(island, flow_, shore_, banks_, contacts);
     }
 
     /// Once the bodies' paths are final.
     void move(Island<T>& island, WetContacts<T>& contacts) {
+        seepage_.close(contacts);
         wetting_.close_contacts(island, flow_, contacts);
         if (banks_.first_collider() > 0) banks_.place(island, flow_, shore_);
         if (shore_.is_outrun(flow_, island.h)) banks_.gather(island, flow_, time_left(island), shore_);
@@ -65,6 +72,7 @@ public:
         shore_.move(flow_, island.h, banks_.first_collider(),
                     [&](std::uint32_t particle) { liquids[flow_.refs[particle]].suspect = true; });
         if (island.substep + 1 < round_end_) return;
+        if (flow_.scale.is_layered) layering_.sort_out(flow_, pairs_, *island.state, round_time_);
         flow_.store_in(liquids, runaway_speed(*island.state));
         if (flow_.scale.is_mixing) mixing_.mix(flow_, pairs_, liquids, round_time_);
     }
@@ -116,10 +124,12 @@ private:
     Shore<T> shore_;
     IslandBanks<T> banks_;
     Wetting<T> wetting_;
+    Seepage<T> seepage_;
     Pressure<T> pressure_;
     Viscosity<T> viscosity_;
     Cohesion<T> cohesion_;
     Mixing<T> mixing_;
+    Layering<T> layering_;
 };
 
 }  // namespace pliant::detail

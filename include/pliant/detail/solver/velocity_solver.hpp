@@ -18,7 +18,7 @@ public:
     void solve(Island<T>& island, Contacts<T>& contacts, RowSystem<T>& ties, WetContacts<T>& wet, bool is_warm) {
         V2<T>* v = island.nodes.v.data();
         const T rate = 1 / island.h;
-        std::size_t rows = (ties.size() + wet.rows.size()) * cost_of_tie;
+        std::size_t rows = (ties.size() + wet.size()) * cost_of_tie;
         for (ContactSet<T>& set : contacts.sets()) rows += set.rows.swept_batches() * width;
         progress_.resize(contacts.sets().size());
 
@@ -61,7 +61,7 @@ private:
             cost += own.count * (1 + static_cast<std::size_t>(own.body->prepared.pace.band.value_or(0)) / width);
         }
         add(island.bodies.front().center, 2 * static_cast<std::uint32_t>(island.bodies.size()));
-        if (!wet.rows.empty()) add(wet.rows.front().node, island.nodes.used - wet.rows.front().node);
+        if (!wet.rows.empty()) add(wet.rows.front().side.node, island.nodes.used - wet.rows.front().side.node);
         for (auto* array : {&before_, &heading_}) array->resize(island.nodes.x.size());
         return cost;
     }

@@ -28,19 +28,23 @@ public:
         wet_.clear();
         slopes_.clear();
         for (const auto& wader : shore.waders()) {
+            const std::uint32_t i = wader.particle;
             for (const auto [bank, is_hidden] : shore.touches(wader)) {
-                if (is_hidden || (bank < banks.first_collider() && banks.body_of(bank).is_broken)) continue;
-                const BankDensity<T> density =
-                    density_from(shore.banks[bank], flow.x[wader.particle], flow.scale.spacing);
+                const bool is_body = bank < banks.first_collider();
+                if (is_hidden || (is_body && banks.body_of(bank).is_broken)) continue;
+                const BankDensity<T> density = density_from(shore.banks[bank], flow.x[i], flow.scale.spacing);
                 if (density.value <= 0) continue;
-                pressure.bank_density[wader.particle] += density.value;
-                pressure.bank_gradient[wader.particle] += density.by_particle();
-                wet_.push_back({wader.particle, bank, density.value});
-                if (bank < banks.first_collider())
-                    slopes_.push_back({wader.particle, banks.slopes(island.nodes, bank, density.by_ends)});
+                const T firmness = shore.banks[bank].firmness;
+                pressure.bank_density[i] += density.value * firmness;
+                pressure.bank_gradient[i] += density.by_particle() * firmness;
+                wet_.push_back({i, bank, density.value});
+                if (is_body)
+                    slopes_.push_back(
+                        {i, banks.slopes(island.nodes, bank,
+                                         {density.by_ends[0] * firmness, density.by_ends[1] * firmness})});
             }
         }
-        if (!slopes_.empty()) add_gains(island.nodes, flow.scale.mass, pressure);
+        add_gains(island.nodes, flow.scale.mass, pressure);
     }
 
     /// Gives the bodies their share of the pressure, and both sides their drag.
@@ -50,7 +54,7 @@ public:
         before_.resize(nodes.used);
         for_each_implicit(
             island, [&](const SolverBody<T>& own, V2<T>* v, V2<T>* before) { std::copy_n(v, own.count, before); });
-        for (const auto& [particle, edge] : slopes_) edge.push(nodes, -pressure.at(particle) * flow.scale.mass);
+        for (const ParticleSlopes& each : slopes_) each.edge.push(nodes, -pressure.at(each.particle) * flow.scale.mass);
         for (const Wet& wet : wet_) drag(island, flow, shore.banks[wet.bank], banks, wet);
         for_each_implicit(island, [&](const SolverBody<T>& own, V2<T>* v, const V2<T>* before) {
             combine(v, v, before, T(-1), own.count);
@@ -76,20 +80,26 @@ public:
 
                 const V2<T> normal = bank.now.in_world(normalized(away));
                 const T share = bank.now.share(local);
-                const EdgeSlopes<T> edge = banks.slopes(nodes, touch.bank, {normal * (1 - share), normal * share});
-                const T gap = distance - Tune::contact_distance * flow.scale.spacing;
-                const T parting = lesser(dot(flow.v[i], normal) - edge.rate(nodes), T(0));
+                const EdgeSlopes<T> edge = banks.slopes(nodes, touch.bank, {normal * (share - 1), normal * -share});
+                const T gap = distance - bank.contact_distance() * flow.scale.spacing;
+                const T parting = lesser(dot(flow.v[i], normal) + edge.rate(nodes), T(0));
                 if (gap + parting * island.h > Tune::contact_margin * flow.scale.spacing) continue;
 
-                const bool has_node = !contacts.rows.empty() && contacts.rows.back().particle == i;
+                const bool has_node = !contacts.rows.empty() && contacts.rows.back().side.particle == i;
                 const std::uint32_t node = has_node ? nodes.used - 1 : nodes.add(1);
                 nodes.v[node] = flow.v[i];
                 nodes.inverse_mass[node] = flow.lightness[i] / flow.scale.mass;
                 const T force =
                     gap < Tune::least_distance * flow.scale.spacing ? greater(dot(load, normal), T(0)) : T(0);
                 load -= normal * force;
-                contacts.rows.push_back({i, node, normal, edge, greater(gap, T(0)) / island.h, force * island.h,
-                                         1 / (nodes.inverse_mass[node] + edge.inverse_mass(nodes))});
+                const T excess = greater(-gap - Tune::least_distance * flow.scale.spacing, T(0));
+                const T push_out =
+                    lesser(excess * Tuning<T>::recovery / island.h, island.state->meters(Tuning<T>::push_out_speed));
+                contacts.rows.push_back({{i, node, normal},
+                                         edge,
+                                         greater(gap, T(0)) / island.h - push_out,
+                                         force * island.h,
+                                         T(ScalarLimits<T>::strength)});
                 banks.body_of(touch.bank).is_swept = true;
             }
         }
@@ -98,10 +108,10 @@ public:
     static void close_contacts(Island<T>& island, Flow<T>& flow, WetContacts<T>& contacts) {
         if (contacts.rows.empty()) return;
         for (const auto& row : contacts.rows) {
-            flow.v[row.particle] = island.nodes.v[row.node];
-            flow.load[row.particle] += row.normal * (row.impulse / island.h);
+            flow.v[row.side.particle] = island.nodes.v[row.side.node];
+            flow.load[row.side.particle] += row.side.normal * (row.impulse / island.h);
         }
-        island.nodes.used = contacts.rows.front().node;
+        island.nodes.used = contacts.rows.front().side.node;
         contacts.rows.clear();
     }
 
@@ -134,51 +144,50 @@ private:
     /// A light node that many particles push would overshoot. Gershgorin's bound says how much softer they must be.
     void add_gains(const Nodes<T>& nodes, T particle_mass, Pressure<T>& pressure) {
         exposure_.resize(nodes.used);
-        for (const auto& [particle, edge] : slopes_) {
-            for (const std::uint32_t node : edge.nodes) exposure_[node] = 0;
-        }
-        for (const auto& [particle, edge] : slopes_) {
-            for (std::size_t i = 0; i < edge.nodes.size(); ++i) exposure_[edge.nodes[i]] += length(edge.slopes[i]);
-        }
-        for (const auto& [particle, edge] : slopes_) {
-            for (std::size_t i = 0; i < edge.nodes.size(); ++i) {
-                pressure.bank_gain[particle] += particle_mass / 2 * nodes.inverse_mass[edge.nodes[i]] *
-                                                length(edge.slopes[i]) * exposure_[edge.nodes[i]];
-            }
-        }
+        const auto for_each_slope = [&](auto action) {
+            for (const ParticleSlopes& each : slopes_)
+                unrolled<4>([&](std::size_t i) { action(each.particle, each.edge.nodes[i], each.edge.slopes[i]); });
+        };
+        for_each_slope([&](std::uint32_t, std::uint32_t node, V2<T>) { exposure_[node] = 0; });
+        for_each_slope([&](std::uint32_t, std::uint32_t node, V2<T> slope) { exposure_[node] += length(slope); });
+        for_each_slope([&](std::uint32_t particle, std::uint32_t node, V2<T> slope) {
+            pressure.bank_gain[particle] +=
+                particle_mass / 2 * nodes.inverse_mass[node] * length(slope) * exposure_[node];
+        });
     }
 
-    /// Along the bank, and implicit, so that it is stable however light the body.
+    /// It is implicit, so that it is stable however light the body.
     void drag(Island<T>& island, Flow<T>& flow, const Bank<T>& bank, const IslandBanks<T>& banks, const Wet& wet) {
         const std::uint32_t i = wet.particle;
         const bool is_body = wet.bank < banks.first_collider();
-        const T viscosity = island.state->liquids.kinds[flow.refs[i].liquid].def.viscosity;
-        const T film = greater(1 - flow.density[i], T(0));
+        const BasicLiquidDef<T>& def = island.state->liquids.kinds[flow.refs[i].liquid].def;
+        const T row_weight = def.density * island.state->meters(Tuning<T>::earth_gravity) * def.spacing;  // Pa.
+        const T film = 1 / (1 + squared(Pressure<T>::lasting(flow, i) / row_weight)) +
+                       def.surface_tension / (def.surface_tension + row_weight * def.spacing);
         const T rate =
-            2 * viscosity / squared(flow.scale.spacing) + Tune::film_drag * film + (is_body ? Tune::hull_drag : 0);
-        if (rate <= 0) return;
+            2 * def.viscosity / squared(def.spacing) + Tune::film_drag * film + (is_body ? Tune::hull_drag : 0);
 
         const V2<T> local = bank.now.local(flow.x[i]);
         const V2<T> away = local - bank.now.foot(local);
-        const V2<T> tangent = perp(bank.now.in_world(normalized(away)));
+        const V2<T> normal = bank.now.in_world(normalized(away));
         const T share = bank.now.share(local);
         const T own = flow.lightness[i] / flow.scale.mass;
         const T compliance = own + own * Tune::resting_bank_density / (rate * wet.density * island.h);
         if (!is_body) {
-            const T slip =
-                dot(flow.v[i] - bank.path(share) / island.h, tangent) - banks.skin_speed(*island.state, wet.bank);
-            flow.v[i] -= tangent * (slip * own / compliance);
+            const V2<T> skin = bank.path(share) / island.h + perp(normal) * banks.skin_speed(*island.state, wet.bank);
+            flow.v[i] -= (flow.v[i] - skin) * (own / compliance);
             return;
         }
-        const EdgeSlopes<T> edge =
-            banks.slopes(island.nodes, wet.bank, {tangent * (1 - share), tangent * share}, length(away));
-        const T slip = dot(flow.v[i], tangent) - edge.rate(island.nodes);
-        const T impulse = slip / (compliance + edge.inverse_mass(island.nodes));
-        flow.v[i] -= tangent * (impulse * own);
-        edge.push(island.nodes, impulse);
-
         SolverBody<T>& body = banks.body_of(wet.bank);
-        body.jolt = greater(body.jolt, absolute(slip));
+        for (const V2<T> way : {normal, perp(normal)}) {
+            const EdgeSlopes<T> edge = banks.slopes(island.nodes, wet.bank, {way * (1 - share), way * share},
+                                                    cross(normal, way) * length(away));
+            const T slip = dot(flow.v[i], way) - edge.rate(island.nodes);
+            const T impulse = slip / (compliance + edge.inverse_mass(island.nodes));
+            flow.v[i] -= way * (impulse * own);
+            edge.push(island.nodes, impulse);
+            body.jolt = greater(body.jolt, absolute(slip));
+        }
         is_wet_[island.place_of[body.id.index]] = true;
     }
 

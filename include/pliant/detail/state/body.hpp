@@ -65,6 +65,7 @@ struct Surface {
     T edge_length = 0;         ///< m, the mean at rest.
     bool can_fold = false;     ///< Whether it needs to collide with itself.
     bool is_in_order = false;  ///< Its masses are just those of its outline, in that order.
+    T area = 0;                ///< m^2 at rest, within its rings and radii.
     T size = 0;                ///< m, about the body's width.
 };
 

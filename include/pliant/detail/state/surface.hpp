@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include <pliant/detail/state/state.hpp>
@@ -85,6 +86,12 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
 
     const T area = area_within(body, masses.rest);
     body.prepared.rings.rest = area;
+    surface.area = area;
+    for (const SurfaceEdge& edge : std::span(surface.edges).subspan(surface.ring_edges)) {
+        const T radius = lesser(masses.radius[edge.a], masses.radius[edge.b]);
+        const T ends = edge.a == edge.b || surface.edges.size() == 1 ? pi<T> * radius : T(0);
+        surface.area += radius * (2 * length(masses.rest[edge.b] - masses.rest[edge.a]) + ends);
+    }
     surface.skin = state.meters(Tune::skin);
     if (area > 0)
         surface.skin = lesser(surface.skin, Tune::skin_per_size * greater(square_root(area), body.least_size));
