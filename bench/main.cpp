@@ -81,6 +81,7 @@ int main(int argc, char** argv) {
     bench::add_irregular_trials();
     bench::add_game_trials();
     bench::add_material_trials();
+    bench::add_liquid_trials();
     bench::add_scaling_trials();
     bench::add_call_trials();
     bench::add_meshing_trials();

@@ -65,6 +65,7 @@ void add_pile_trials();
 void add_irregular_trials();
 void add_game_trials();
 void add_material_trials();
+void add_liquid_trials();
 void add_scaling_trials();
 void add_call_trials();
 void add_meshing_trials();

@@ -103,6 +103,22 @@ void stir_fabrics(World& world, int step) {
     if (step == 80) world.body(body_with(world, 1)).mirror().value();
 }
 
+void build_harbor(World& world) {
+    world.add_collider(Chain{{{0, 9}, {0, 0}, {3, 0}, {3, 9}}}).value();
+    world.add_collider(Capsule{{-0.3f, 0}, {0.3f, 0}, 0.05f}, {.position = {2.5f, 0.5f}, .spin = 3}).value();
+    world.add_body(crate({.size = {0.5f, 0.3f}}), {.position = {1.5f, 0.17f}}).value();
+    world.add_body(blob({.radius = 0.3f, .points = 10, .mass = 90}), {.position = {0.6f, 1.4f}}).value();
+    world.liquid(world.add_liquid({.mixing = 2}).value()).fill(Aabb{{0, 0}, {2, 0.8f}}).value();
+    world.add_liquid({.density = 800, .viscosity = 0.5f, .surface_tension = 90, .color = {200, 0, 0}, .mixing = 1})
+        .value();
+}
+
+void work_harbor(World& world, int step) {
+    const LiquidView oil = world.liquid(*++world.liquids().begin());
+    oil.pour({{2, 2}, {2.2f, 2}}, {.velocity = {0, -2}, .lifetime = 1.0f}).value();
+    if (step == 60) world.liquid(*world.liquids().begin()).drain(Circle{{0, 0}, 0.4f}).value();
+}
+
 enum Role : std::uint8_t { extra, sleeper, drop, cloth };
 
 void build_workshop(World& world) {
@@ -165,6 +181,7 @@ constexpr std::array all{
     Scene{"pile", 130, build_pile, shake_pile},
     Scene{"machines", 130, build_machines, work_machines},
     Scene{"fabrics", 100, build_fabrics, stir_fabrics},
+    Scene{"harbor", 90, build_harbor, work_harbor},
     Scene{"workshop", 400, build_workshop, work_workshop},
 };
 

@@ -10,6 +10,7 @@ namespace fuzz {
 namespace {
 
 constexpr std::size_t most_bodies = 16;
+constexpr std::size_t most_particles = 200;
 
 /// Adds the calls on the world itself, and picks among them all.
 class Caller : public ReadingCalls {
@@ -20,10 +21,10 @@ public:
     }
 
     Outcome run() {
-        constexpr std::array<bool (Caller::*)(), 16> calls{
+        constexpr std::array<bool (Caller::*)(), 17> calls{
             &Caller::add_body, &Caller::add_body, &Caller::step,   &Caller::step,    &Caller::step,   &Caller::set_up,
             &Caller::tie,      &Caller::push,     &Caller::change, &Caller::rebuild, &Caller::remove, &Caller::adjust,
-            &Caller::operate,  &Caller::operate,  &Caller::ask,    &Caller::draw};
+            &Caller::operate,  &Caller::operate,  &Caller::ask,    &Caller::draw,    &Caller::wet};
         while (!any_.is_spent() && outcome_.broken_promise == nullptr) {
             const std::uint64_t before = state_hash(world_);
             const bool accepted = (this->*calls[any_.below(calls.size())])();
@@ -40,6 +41,12 @@ private:
     }
 
     void check_and_thin_out() {
+        for (const LiquidId id : world_.liquids()) {
+            const LiquidView liquid = world_.liquid(id);
+            if (liquid.particle_count() > most_particles) world_.remove_liquid(id).value();
+            for (const Vec2 point : liquid.positions())
+                expect(std::isfinite(point.x) && std::isfinite(point.y), "a particle's position is not finite");
+        }
         for (const BodyId id : world_.bodies()) {
             for (const Vec2 point : world_.body(id).positions())
                 expect(std::isfinite(point.x) && std::isfinite(point.y), "a position is not finite");
@@ -141,6 +148,36 @@ private:
                 const std::array ends{any_mass_of(first), any_mass_of(second)};
                 return done(world_.add_link(ends[0], ends[1], any_link(any_)));
             }
+        }
+    }
+
+    bool wet() {
+        const LiquidView liquid = world_.liquid(any_.id(world_.liquids()));
+        const Vec2 point = any_.point();
+        const ParticleDef start{any_.point(5), {}, any_.maybe(0, 1)};
+        const LiquidDef def{any_.seldom() ? any_.number(0.2f, 0.5f) : 0.4f,
+                            any_.number(10, 100),
+                            any_.maybe(0, 3).value_or(0),
+                            any_.maybe(0, 50).value_or(0),
+                            {},
+                            any_.number(0, 3),
+                            any_.number(-1, 2),
+                            any_filter(any_)};
+        switch (liquid ? any_.below(8) : 0) {
+            case 0:
+                return done(world_.add_liquid(def));
+            case 1:
+                return done(any_.seldom() ? world_.remove_liquid(liquid.id()) : liquid.set_settings(def));
+            case 2:
+                return any_.flag() ? done(liquid.add_particle(point, start))
+                                   : done(liquid.pour({point, any_.point()}, start));
+            case 3:
+                return with_any_shape(any_, [&](const auto& shape) { return done(liquid.drain(shape)); });
+            case 4:
+                return done(any_.flag() ? liquid.accelerate(any_.id(world_.colliders()), point)
+                                        : liquid.set_velocity(any_.index(liquid.particle_count()), point));
+            default:
+                return with_any_shape(any_, [&](const auto& shape) { return done(liquid.fill(shape, start)); });
         }
     }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "scenes/reference/liquids.hpp"
 #include "scenes/reference/speed.hpp"
 #include "support/stage.hpp"
 
@@ -74,6 +75,24 @@ TEST_CASE("threads change no bit of a world, nor the order of its contacts and e
     CHECK(state_hash(pooled) == state_hash(alone));
     CHECK(state_hash(backward) == state_hash(alone));
     CHECK(alone.links().size() < 24);
+}
+
+TEST_CASE("threads give a liquid the same bits") {
+    World alone = world_with();
+    reference::add_tank(alone, 9);
+    reference::add_water(alone, Aabb{{0, 0}, {6, 3}}, {.mixing = 1});
+    reference::add_water(alone, Aabb{{6, 0}, {9, 3}},
+                         {.viscosity = 0.2f, .surface_tension = 50, .color = {}, .mixing = 1});
+    add(alone, blob(), {.position = {2, 3.5f}, .velocity = {0, -5}});
+    World pooled = alone, backward = alone;
+    ThreadPool pool(2);
+    Backward executor;
+    pooled.set_executor(&pool);
+    backward.set_executor(&executor);
+    for (World* world : {&alone, &pooled, &backward}) run_for(*world, 0.1f).value();
+    CHECK(executor.jobs > 0);
+    CHECK(state_hash(pooled) == state_hash(alone));
+    CHECK(state_hash(backward) == state_hash(alone));
 }
 
 TEST_CASE("a world keeps its executor when it is assigned to, and a copy has none") {

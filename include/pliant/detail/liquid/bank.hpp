@@ -42,10 +42,12 @@ struct Bank {
     /// contacts instead.
     T firmness = 1;
 
-    /// In spacings. Particles crowd against a bank that adds no density, so it keeps them farther off.
-    [[nodiscard]] T contact_distance() const {
+    /// m. Particles crowd against a bank that adds no density, so it keeps them farther off. Packed particles would
+    /// also hold down something thin and light, so that is given more girth while it `is_immersed`.
+    [[nodiscard]] T contact_distance(T spacing, bool is_immersed) const {
         using Tune = LiquidTuning<T>;
-        return Tune::row_distance + (Tune::contact_distance - Tune::row_distance) * firmness;
+        const T girth = is_immersed ? greater(Tune::buoyant_radius * spacing - radius, T(0)) : T(0);
+        return Tune::contact_distance * spacing * firmness + (Tune::row_distance * spacing + girth) * (1 - firmness);
     }
 
     /// m, of its point at `share` in the substep.

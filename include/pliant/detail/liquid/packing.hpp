@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <pliant/detail/base/sort.hpp>
-#include <pliant/detail/liquid/zone.hpp>
+#include <pliant/detail/liquid/footprint.hpp>
 
 // Where the particles go that fill a shape, or that flow through a mouth.
 
@@ -68,11 +68,11 @@ std::optional<std::vector<V2<T>>> pack_line(const Path<T>& path, T spacing, std:
 
 /// Lays a lattice that is stretched a little to fit, with as many particles as the shape has area for.
 template <Scalar T>
-std::optional<std::vector<V2<T>>> pack(const Zone<T>& zone, T spacing, std::size_t most) {
+std::optional<std::vector<V2<T>>> pack(const Footprint<T>& footprint, T spacing, std::size_t most) {
     using Precise = typename ScalarTraits<T>::Precise;
-    const Path<T>& path = zone.path;
-    if (zone.is_line()) return pack_line(path, spacing, most);
-    const T bottom = zone.bounds.lower.y, height = zone.bounds.upper.y - bottom;
+    const Path<T>& path = footprint.path;
+    if (footprint.is_line()) return pack_line(path, spacing, most);
+    const T bottom = footprint.bounds.lower.y, height = footprint.bounds.upper.y - bottom;
     const T area = path.filled
                        ? absolute(signed_area<T>(path.points.size(), [&](std::size_t i) { return path.points[i]; }))
                        : path.radius * (pi<T> * path.radius + 2 * length(path.points.back() - path.points.front()));

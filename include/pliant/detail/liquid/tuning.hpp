@@ -56,6 +56,7 @@ struct LiquidTuning {
     static constexpr T clearance = T(0.2);         ///< That a particle is kept from every edge.
     static constexpr T contact_distance = T(0.3);  ///< At which a body stops it.
     static constexpr T row_distance = T(0.8);      ///< Likewise, if the body adds no density.
+    static constexpr T buoyant_radius = T(0.8);    ///< That a light strand needs in order to rise.
     static constexpr T contact_margin = T(0.1);
     static constexpr T leeway = T(0.4);   ///< By which a still particle or edge may move before it is listed anew.
     static constexpr T haste = T(1.5);    ///< The multiple of its travel that a moving one gets on top.

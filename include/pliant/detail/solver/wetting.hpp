@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -27,6 +29,7 @@ public:
         }
         wet_.clear();
         slopes_.clear();
+        wet_sides_.assign(banks.first_collider(), {});
         for (const auto& wader : shore.waders()) {
             const std::uint32_t i = wader.particle;
             for (const auto [bank, is_hidden] : shore.touches(wader)) {
@@ -38,10 +41,10 @@ public:
                 pressure.bank_density[i] += density.value * firmness;
                 pressure.bank_gradient[i] += density.by_particle() * firmness;
                 wet_.push_back({i, bank, density.value});
-                if (is_body)
-                    slopes_.push_back(
-                        {i, banks.slopes(island.nodes, bank,
-                                         {density.by_ends[0] * firmness, density.by_ends[1] * firmness})});
+                if (!is_body) continue;
+                wet_sides_[bank][shore.banks[bank].now.local(flow.x[i]).y > 0 ? 0 : 1] = true;
+                slopes_.push_back({i, banks.slopes(island.nodes, bank,
+                                                   {density.by_ends[0] * firmness, density.by_ends[1] * firmness})});
             }
         }
         add_gains(island.nodes, flow.scale.mass, pressure);
@@ -81,7 +84,8 @@ public:
                 const V2<T> normal = bank.now.in_world(normalized(away));
                 const T share = bank.now.share(local);
                 const EdgeSlopes<T> edge = banks.slopes(nodes, touch.bank, {normal * (share - 1), normal * -share});
-                const T gap = distance - bank.contact_distance() * flow.scale.spacing;
+                const T gap = distance - bank.contact_distance(flow.scale.spacing,
+                                                               wet_sides_[touch.bank] == std::array{true, true});
                 const T parting = lesser(dot(flow.v[i], normal) + edge.rate(nodes), T(0));
                 if (gap + parting * island.h > Tune::contact_margin * flow.scale.spacing) continue;
 
@@ -192,10 +196,11 @@ private:
     }
 
     std::vector<Wet> wet_;
-    std::vector<ParticleSlopes> slopes_;  ///< For those of `wet_` whose bank is a body's.
-    std::vector<T> exposure_;             ///< 1/m by node, the sum of its slopes' lengths.
-    std::vector<V2<T>> before_;           ///< By node, for the implicit bodies.
-    std::vector<bool> is_wet_;            ///< By place in the island.
+    std::vector<ParticleSlopes> slopes_;          ///< For those of `wet_` whose bank is a body's.
+    std::vector<std::array<bool, 2>> wet_sides_;  ///< By bank.
+    std::vector<T> exposure_;                     ///< 1/m by node, the sum of its slopes' lengths.
+    std::vector<V2<T>> before_;                   ///< By node, for the implicit bodies.
+    std::vector<bool> is_wet_;                    ///< By place in the island.
 };
 
 }  // namespace pliant::detail

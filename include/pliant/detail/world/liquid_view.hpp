@@ -130,11 +130,11 @@ template <Scalar T, bool Writable>
 template <class Visit>
 Status BasicLiquidView<T, Writable>::for_each_in(BasicShapeRef<T> shape, Visit visit) const {
     if (!*this) return detail::stale_liquid;
-    const Result<detail::Zone<T>> zone = detail::Zone<T>::of(*state_, shape, settings().spacing);
-    if (!zone) return zone.error();
+    const Result<detail::Footprint<T>> footprint = detail::Footprint<T>::of(*state_, shape, settings().spacing);
+    if (!footprint) return footprint.error();
     const auto& particles = liquid()->particles;
     for (ParticleIndex i = 0; i < particles.size(); ++i) {
-        if (zone->contains(particles[i].place())) visit(i);
+        if (footprint->contains(particles[i].place())) visit(i);
     }
     return {};
 }
@@ -178,10 +178,10 @@ Result<std::size_t> BasicLiquidView<T, Writable>::fill(BasicShapeRef<T> shape, c
 {
     if (detail::Check input = detail::check_liquid(liquid()); detail::validate(input, def).failed())
         return input.error();
-    const Result<detail::Zone<T>> zone = detail::Zone<T>::of(*state_, shape, settings().spacing);
-    if (!zone) return zone.error();
+    const Result<detail::Footprint<T>> footprint = detail::Footprint<T>::of(*state_, shape, settings().spacing);
+    if (!footprint) return footprint.error();
     const std::size_t room = limits::particles - state_->liquids.particle_count();
-    return detail::add_where_free(*state_, *liquid(), detail::pack(*zone, settings().spacing, room), def);
+    return detail::add_where_free(*state_, *liquid(), detail::pack(*footprint, settings().spacing, room), def);
 }
 
 template <Scalar T, bool Writable>
@@ -220,10 +220,10 @@ Result<std::size_t> BasicLiquidView<T, Writable>::drain(BasicShapeRef<T> shape) 
     requires Writable
 {
     if (!*this) return detail::stale_liquid;
-    const Result<detail::Zone<T>> zone = detail::Zone<T>::of(*state_, shape, settings().spacing);
-    if (!zone) return zone.error();
+    const Result<detail::Footprint<T>> footprint = detail::Footprint<T>::of(*state_, shape, settings().spacing);
+    if (!footprint) return footprint.error();
     return detail::remove_particles(
-        *state_, *liquid(), [&](const detail::Particle<T>& particle) { return zone->contains(particle.place()); });
+        *state_, *liquid(), [&](const detail::Particle<T>& particle) { return footprint->contains(particle.place()); });
 }
 
 template <Scalar T, bool Writable>

@@ -13,12 +13,12 @@ namespace pliant::detail {
 
 /// A shape that a game names particles by.
 template <Scalar T>
-class Zone {
+class Footprint {
 public:
     Path<T> path;  ///< It is filled, or else has a radius, or else is a line.
     Box<T> bounds{};
 
-    static Result<Zone> of(const State<T>& state, BasicShapeRef<T> shape, T spacing) {
+    static Result<Footprint> of(const State<T>& state, BasicShapeRef<T> shape, T spacing) {
         Result<Path<T>> path = shape.visit([&]<class Shape>(const Shape& each) -> Result<Path<T>> {
             if constexpr (std::is_same_v<Shape, ColliderId>) {
                 const Collider<T>* collider = state.colliders.find(each);
@@ -31,7 +31,7 @@ public:
             }
         });
         if (!path) return path.error();
-        return Zone(std::move(*path), spacing);
+        return Footprint(std::move(*path), spacing);
     }
 
     [[nodiscard]] bool is_line() const { return !path.filled && path.radius == 0; }
@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    Zone(Path<T> own, T spacing) : path(std::move(own)) {
+    Footprint(Path<T> own, T spacing) : path(std::move(own)) {
         path.filled = path.closed && path.points.size() > 2;
         radius_ = is_line() ? spacing / 2 : path.radius;
         bounds = inflated(box_of_points<T>(path.points), radius_);
