@@ -162,7 +162,8 @@ private:
                 if (is_self && !may_touch_own(*target.body, mass, planes_.edges.back())) planes_.edges.pop_back();
             }
             if (planes_.edges.empty()) continue;
-            const SweptPoint<T> point = point_of(prober, points[i], offset);
+            SweptPoint<T> point = point_of(prober, points[i], offset);
+            if (is_self) point.facing = bisector(prober, points[i]);
             for (const Plane<T>& plane : planes_.find(point, is_self ? Probing::self : Probing::other)) {
                 ContactPoint<T>& contact = add(point, plane, reversed ? second_party + i : i, plane.gap / 2);
                 if (!reversed) contact.place -= offset;

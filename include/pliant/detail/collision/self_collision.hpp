@@ -43,6 +43,14 @@ bool is_looped(const SweptBody<T>& swept) {
     return turns != 0;
 }
 
+/// Out of the outline, midway between the two edges at a mass. So the corner of a slit's lip faces the other lip,
+/// however sharp it is and whichever edge is longer.
+template <Scalar T>
+V2<T> bisector(const SweptBody<T>& swept, SurfacePoint point) {
+    if (point.before == point.after) return {};
+    return outward(swept.x[point.before], swept.x[point.at]) + outward(swept.x[point.at], swept.x[point.after]);
+}
+
 /// Whether a mass can meet an edge of its own body. Shortens the distance where the two are close at rest.
 template <Scalar T>
 bool may_touch_own(const Body<T>& body, MassIndex mass, SweptEdge<T>& edge) {
@@ -52,7 +60,9 @@ bool may_touch_own(const Body<T>& body, MassIndex mass, SweptEdge<T>& edge) {
     const V2<T> gap = offset_from_segment(body.masses.rest[mass], a, b);
     const T apart = length(gap);
     const T rounding = Tuning<T>::rounding * surface.skin;
-    if (apart < edge.distance * Tuning<T>::close_at_rest) edge.distance = apart / 2;
+    // Things may sink into each other by this much. Parts that kept less distance would then lie crossed.
+    const T least = lesser(edge.distance, Tuning<T>::deepest_rest * surface.skin);
+    if (apart < edge.distance * Tuning<T>::close_at_rest) edge.distance = greater(apart / 2, least);
     edge.is_local = apart > rounding && apart < Tuning<T>::local_reach * surface.edge_length;
     // A mass straight across the body from an edge is behind it by right. The lips of a slit are right on each other.
     const bool is_across = dot(gap, outward(a, b)) < -apart / 2 - rounding;

@@ -79,8 +79,9 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
     for (const SurfaceEdge& edge : surface.edges) {
         const V2<T> along = masses.rest[edge.b] - masses.rest[edge.a];
         total_length += length(along);
-        convex = convex &&
-                 cross(normalized(along), normalized(masses.rest[edge.after] - masses.rest[edge.b])) > -Tune::rounding;
+        const V2<T> turn = turned_back(normalized(masses.rest[edge.after] - masses.rest[edge.b]), normalized(along));
+        // An outline may run straight on, but where it runs straight back is the end of a slit.
+        convex = convex && turn.y > (turn.x > 0 ? -Tune::rounding : Tune::rounding);
     }
     surface.edge_length = total_length / T(static_cast<int>(greater<std::size_t>(surface.edges.size(), 1)));
 
