@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <pliant/detail/base/geometry/lines.hpp>
@@ -47,11 +48,22 @@ struct Figure {
         center = mean_of(body.prepared.shape, x) + offset;
     }
 
-    void add_edge(const Collider<T>& collider, std::uint32_t edge, V2<T> frame) {
+    /// Of a collider that has no inside, it takes only `parts`.
+    void trace(const Collider<T>& collider, std::span<const ColliderPart> parts, V2<T> frame) {
+        const Path<T>& path = collider.path;
         const auto point = [&](std::uint32_t i) {
-            return (collider.pose.center - frame) + turned(collider.path.points[i], collider.pose.rotation);
+            return (collider.pose.center - frame) + turned(path.points[i], collider.pose.rotation);
         };
-        edges.push_back({point(edge), point(collider.path.next(edge)), collider.path.radius, collider.path.filled});
+        const auto add = [&](std::uint32_t i) {
+            edges.push_back({point(i), point(path.next(i)), path.radius, path.filled});
+        };
+        edges.clear();
+        if (path.filled) {
+            for (std::uint32_t i = 0; i < path.edge_count(); ++i) add(i);
+        } else {
+            for (const ColliderPart part : parts) add(part.edge);
+        }
+        center = edges[0].a;
     }
 
     [[nodiscard]] bool encloses(V2<T> point) const {
@@ -134,6 +146,25 @@ Meeting<T> meet(const Figure<T>& own, const Figure<T>& other, T allowed_depth, S
     if (meeting.overlapping)
         meeting.escape = other.nearest_exit(own.center) * (other.encloses(own.center) ? T(1) : T(-1));
     return meeting;
+}
+
+/// Two figures, with the scratch memory to compare them.
+template <Scalar T>
+struct FigurePair {
+    Figure<T> own, other;
+    Shortlist<T> shortlist;
+
+    /// An overlap that is known lasts until it is shallower than a new one must be.
+    Meeting<T> compare(T skin, bool is_known) {
+        return meet(own, other, is_known ? skin : Tuning<T>::deep_per_skin * skin, shortlist);
+    }
+};
+
+/// Loose particles and cloth can't be moved out of anything as a whole.
+template <Scalar T>
+bool is_one_piece(const Body<T>& body) {
+    const std::vector<SurfaceEdge>& edges = body.prepared.surface.edges;
+    return body.rigid || body.masses.size() == 1 || (!edges.empty() && edges[0].a != edges[0].b);
 }
 
 }  // namespace pliant::detail
