@@ -61,8 +61,7 @@ public:
             for (const BodyId id : {overlap.key.body, overlap.key.other}) {
                 const Body<T>& body = state.bodies[id];
                 const bool is_chosen = is_trapped && (id == overlap.key.body) == is_first_smaller;
-                if (body.history.afloat || (is_chosen && !body.is_tied() && !body.prepared.pinned))
-                    afloat_.push_back(id);
+                if (body.history.afloat || (is_chosen && is_loose(state, id))) afloat_.push_back(id);
             }
         }
         for (const std::uint32_t slot : active) state.bodies[slot].history.afloat = false;
@@ -71,6 +70,13 @@ public:
 
 private:
     using Tune = Tuning<T>;
+
+    /// Whether nothing holds it where it is. A rope's own links don't.
+    static bool is_loose(const State<T>& state, BodyId id) {
+        bool is_tied = !state.bodies[id].joints.empty();
+        for_each_tied_body(state, id, [&](BodyId, bool) { is_tied = true; });
+        return !is_tied && !state.bodies[id].prepared.pinned;
+    }
 
     /// The way that shrinks an overlap fastest may end in a hollow, as in a ring, and any way may be blocked.
     static void judge_progress(const State<T>& state, Overlap<T>& overlap, V2<T> apart) {
