@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <optional>
 #include <vector>
 
 #include <pliant/api/terrain.hpp>
-#include <pliant/detail/base/box_tree.hpp>
 #include <pliant/detail/base/check.hpp>
 #include <pliant/detail/base/geometry/angle.hpp>
-#include <pliant/detail/base/geometry/lines.hpp>
+#include <pliant/detail/base/geometry/crossing.hpp>
 #include <pliant/detail/base/geometry/pose.hpp>
 
 namespace pliant::detail {
@@ -99,24 +98,17 @@ Result<Path<T>> cleaned(Path<T> path) {
     return path;
 }
 
-/// Finds an edge of a closed path that another one crosses.
+/// The first edge of a polygon that crosses an earlier one, be it through a corner.
 template <Scalar T>
-Status check_uncrossed(const Path<T>& path) {
-    BoxTree<T, std::uint32_t> earlier;
-    Check check;
-    for (std::uint32_t i = 0; i < path.edge_count() && !check.failed(); ++i) {
-        const V2<T> a = path.points[i];
-        const V2<T> b = path.points[path.next(i)];
-        earlier.query(box_around(a, b), [&](std::uint32_t j) {
-            const V2<T> c = path.points[j];
-            const V2<T> d = path.points[path.next(j)];
-            const bool touching = a == c || a == d || b == c || b == d;
-            check.at(i).that(touching || !crossing_share(a, b, c, d), ErrorCode::bad_shape,
-                             "collider: the polygon crosses itself");
-        });
-        earlier.insert(box_around(a, b), i);
-    }
-    return check.status();
+std::optional<std::uint32_t> crossed_edge(const std::vector<V2<T>>& points) {
+    std::vector<Line<T>> edges(points.size());
+    for (std::size_t i = 0; i < edges.size(); ++i) edges[i] = {points[i], points[(i + 1) % points.size()]};
+    const auto crosses = [](const Line<T>& a, const Line<T>& b) {
+        const bool share_an_end = a[0] == b[0] || a[0] == b[1] || a[1] == b[0] || a[1] == b[1];
+        return !share_an_end && crossing_share(a[0], a[1], b[0], b[1]).has_value();
+    };
+    Shortlist<T> shortlist;
+    return find_crossing<T>(edges, crosses, shortlist);
 }
 
 template <Scalar T>
@@ -148,8 +140,9 @@ template <Scalar T>
 Result<Path<T>> path_of(const BasicPolygon<T>& polygon) {
     Result<Path<T>> path = cleaned<T>({.points = polygon.points, .closed = true, .filled = true});
     if (!path) return path;
-    const Status status = check_uncrossed(Path<T>{.points = polygon.points, .closed = true});
-    return status ? std::move(path) : status.error();
+    const std::optional<std::uint32_t> edge = crossed_edge(polygon.points);
+    if (!edge) return path;
+    return Check().at(*edge).that(false, ErrorCode::bad_shape, "collider: the polygon crosses itself").error();
 }
 
 template <Scalar T>
