@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <tuple>
@@ -10,6 +9,7 @@
 #include <pliant/detail/base/sort.hpp>
 #include <pliant/detail/collision/outlook.hpp>
 #include <pliant/detail/collision/walls.hpp>
+#include <pliant/detail/state/assembly.hpp>
 #include <pliant/detail/state/ties.hpp>
 
 // Keeps the list of bodies that are on their way through one-way colliders. A body that is through stays on it while
@@ -34,36 +34,54 @@ public:
                     found_.push_back({{id, {}, state.colliders.key_at(wall.part.collider)}});
             }
         }
-        state.passages.clear();
-        add_passages(state, found_);
+        // Of two for one pair, that which is open for longer counts.
+        sort(found_, [](const Passage& a, const Passage& b) {
+            return std::tuple(a.key, b.steps_to_drop, b.is_held) < std::tuple(b.key, a.steps_to_drop, a.is_held);
+        });
+        const auto is_same = [](const Passage& a, const Passage& b) { return a.key == b.key; };
+        state.passages.assign(found_.begin(), std::unique(found_.begin(), found_.end(), is_same));
     }
 
     /// Opens to a body's assembly, for a while, the one-way colliders that any of it touches.
     void drop(State<T>& state, BodyId id) {
-        visited_.resize(state.bodies.slot_count());
-        list_assembly(state, id);
-        const int steps = count_up(Tuning<T>::dropping_time / state.settings.time_step, limits::steps);
-        for (const BodyId member : members_) {
-            for (const Wall<T>& wall : gather(
-                     state, member, inflated(solid_bounds(state.bodies[member]), reach_margin(state.bodies[member]))))
+        AssemblyWalk<T> walk(state, members_);
+        const std::span<const BodyId> members = jointed_to(state, walk, id);
+        for (const BodyId member : members) {
+            const Body<T>& body = state.bodies[member];
+            for (const Wall<T>& wall : gather(state, member, inflated(solid_bounds(body), reach_margin(body))))
                 unfinished_.push_back(state.colliders.key_at(wall.part.collider));
         }
-        for (const BodyId member : members_) {
-            for (const ColliderId collider : unfinished_) found_.push_back({{member, {}, collider}, true, steps});
+        sort_unfinished();
+        const int steps = count_up(Tuning<T>::dropping_time / state.settings.time_step, limits::steps);
+        for (const BodyId member : members) {
+            for (const ColliderId collider : unfinished_) hold_open(state.passages, {member, {}, collider}, steps);
             if (!unfinished_.empty()) wake(state.bodies[member]);
         }
-        add_passages(state, found_);
     }
 
 private:
-    /// Of two for one pair, that which is open for longer counts.
-    static void add_passages(State<T>& state, std::vector<Passage>& more) {
-        more.insert(more.end(), state.passages.begin(), state.passages.end());
-        sort(more, [](const Passage& a, const Passage& b) {
-            return std::tuple(a.key, b.steps_to_drop, b.is_held) < std::tuple(b.key, a.steps_to_drop, a.is_held);
+    static void hold_open(std::vector<Passage>& passages, const Pairing& key, int steps) {
+        auto place =
+            std::partition_point(passages.begin(), passages.end(), [&](const Passage& each) { return each.key < key; });
+        if (place == passages.end() || place->key != key) place = passages.insert(place, {key});
+        *place = {key, true, greater(steps, place->steps_to_drop)};
+    }
+
+    /// Links don't count: a weight on a rope may hang through a platform.
+    static std::span<const BodyId> jointed_to(const State<T>& state, AssemblyWalk<T>& walk, BodyId start) {
+        if (state.bodies[start].is_out()) return {};
+        return walk.from(start, [&](BodyId id, auto visit) {
+            for (const JointId joint : state.bodies[id].joints) {
+                for (const auto& anchor : state.joints[joint].anchors) {
+                    if (anchor.body && !state.bodies[anchor.body].is_out()) visit(anchor.body);
+                }
+            }
         });
-        const auto is_same = [](const Passage& a, const Passage& b) { return a.key == b.key; };
-        state.passages.assign(more.begin(), std::unique(more.begin(), more.end(), is_same));
+    }
+
+    void sort_unfinished() {
+        sort(unfinished_);
+        unfinished_.erase(std::unique(unfinished_.begin(), unfinished_.end()), unfinished_.end());
     }
 
     /// The one-way walls in `region` of the world, held or not, in the frame of a body.
@@ -89,30 +107,11 @@ private:
                is_passing_through<T>({&body, body.masses.positions.data()}, a, b);
     }
 
-    void hold_assemblies(const State<T>& state) {
-        visited_.resize(state.bodies.slot_count());
+    void hold_assemblies(State<T>& state) {
+        AssemblyWalk<T> walk(state, members_);
         for (const Passage& passage : state.passages) {
             const Body<T>* body = state.bodies.find(passage.key.body);
-            if (!body || body->joints.empty() || visited_[passage.key.body.index]) continue;
-            const std::size_t first = members_.size();
-            list_assembly(state, passage.key.body);
-            hold(state, std::span(members_).subspan(first));
-        }
-        for (const BodyId id : members_) visited_[id.index] = false;
-        members_.clear();
-    }
-
-    void list_assembly(const State<T>& state, BodyId start) {
-        const auto visit = [&](BodyId id) {
-            if (!id || state.bodies[id].is_out() || visited_[id.index]) return;
-            visited_[id.index] = true;
-            members_.push_back(id);
-        };
-        std::size_t next = members_.size();
-        for (visit(start); next < members_.size(); ++next) {
-            for (const JointId joint : state.bodies[members_[next]].joints) {
-                for (const auto& anchor : state.joints[joint].anchors) visit(anchor.body);
-            }
+            if (body && !body->joints.empty()) hold(state, jointed_to(state, walk, passage.key.body));
         }
     }
 
@@ -128,8 +127,7 @@ private:
                     unfinished_.push_back(state.colliders.key_at(wall.part.collider));
             }
         }
-        sort(unfinished_);
-        unfinished_.erase(std::unique(unfinished_.begin(), unfinished_.end()), unfinished_.end());
+        sort_unfinished();
         for (const BodyId id : members) {
             for (const Passage& passage : entries_of(state.passages, id)) {
                 if (std::binary_search(unfinished_.begin(), unfinished_.end(), passage.key.collider))
@@ -142,7 +140,6 @@ private:
     std::vector<Wall<T>> walls_;
     std::vector<ColliderPart> parts_;
     std::vector<BodyId> members_;         ///< Assembly by assembly.
-    std::vector<bool> visited_;           ///< By body slot.
     std::vector<ColliderId> unfinished_;  ///< That a member is not through.
 };
 

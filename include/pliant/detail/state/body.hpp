@@ -240,6 +240,7 @@ struct Body {
     std::uint32_t leaf = none;
     std::uint32_t revision = 0;  ///< Counts the changes to which masses it has.
     bool is_edged = false;       ///< Which tree `leaf` is in.
+    bool is_walked = false;      ///< Listed by the `AssemblyWalk` under way.
     bool stale = true;           ///< `prepared` is out of date.
     bool asleep = false;
     bool frozen = false;

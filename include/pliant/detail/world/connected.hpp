@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cstddef>
 #include <type_traits>
 #include <vector>
 
 #include <pliant/api/edits.hpp>
 #include <pliant/api/world.hpp>
 #include <pliant/detail/state/access.hpp>
+#include <pliant/detail/state/assembly.hpp>
 #include <pliant/detail/state/impulses.hpp>
 #include <pliant/detail/world/body_changes.hpp>
 
@@ -20,16 +20,12 @@ struct Connected {
 };
 
 template <Scalar T>
-Connected connected_to(const State<T>& state, BodyId id) {
-    Connected all{{id}, {}};
-    std::vector<bool> is_member(state.bodies.slot_count());
-    is_member[id.index] = true;
-    for (std::size_t i = 0; i < all.bodies.size(); ++i) {
-        const BodyId member = all.bodies[i];
-        for_each_tied_body(state, member, [&](BodyId other, bool) {
-            if (!is_member[other.index]) all.bodies.push_back(other);
-            is_member[other.index] = true;
-        });
+Connected connected_to(State<T>& state, BodyId id) {
+    Connected all;
+    AssemblyWalk<T>(state, all.bodies).from(id, [&](BodyId member, auto visit) {
+        for_each_tied_body(state, member, [&](BodyId other, bool) { visit(other); });
+    });
+    for (const BodyId member : all.bodies) {
         for (const JointId joint : state.bodies[member].joints) {
             const auto& [first, second] = state.joints[joint].anchors;
             if ((first.body ? first : second).body == member) all.joints.push_back(joint);
