@@ -50,6 +50,19 @@ TEST_CASE("a slot map agrees with a std::map through random inserts and erases")
     CHECK(std::ranges::none_of(erased, [&](BodyId id) { return slots.contains(id); }));
 }
 
+TEST_CASE("a slot map doesn't move its large values as it grows, and copies them") {
+    SlotMap<BodyId, std::vector<int>> slots;
+    std::vector<const std::vector<int>*> places(1000);
+    for (std::size_t i = 0; i < places.size(); ++i) places[i] = &slots[slots.insert({static_cast<int>(i)})];
+    SlotMap<BodyId, std::vector<int>> copy;
+    copy.reserve(100);
+    copy = slots;
+    for (const BodyId id : slots.keys()) {
+        REQUIRE(&slots[id] == places[id.index]);
+        REQUIRE(copy[id] == std::vector{static_cast<int>(id.index)});
+    }
+}
+
 TEST_CASE("a box tree finds just what a full search finds, as boxes come, move and go") {
     Random random(2);
     const auto random_box = [&] {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <pliant/api/ranges.hpp>
+#include <pliant/detail/base/paged_list.hpp>
 
 namespace pliant::detail {
 
@@ -24,10 +25,10 @@ public:
         if (this == &other) return *this;
         generations_ = other.generations_;
         free_ = other.free_;
-        if constexpr (std::is_trivially_copyable_v<Value>) {
+        if constexpr (is_plain) {
             values_ = other.values_;
         } else {
-            if (values_.size() < slot_count()) values_.resize(slot_count());
+            for (std::size_t size = values_.size(); size < slot_count(); ++size) values_.emplace_back();
             for (const Key key : keys()) (*this)[key] = other[key];
         }
         return *this;
@@ -87,9 +88,12 @@ public:
     }
 
 private:
+    static constexpr bool is_plain = std::is_trivially_copyable_v<Value>;
+
     [[nodiscard]] bool is_live(std::uint32_t index) const { return generations_[index] % 2 == 1; }
 
-    std::vector<Value> values_;  ///< At least one for each slot. Only the live ones mean anything.
+    /// At least one for each slot. Only the live ones mean anything. Moving thousands of bodies would take frames.
+    std::conditional_t<is_plain, std::vector<Value>, PagedList<Value>> values_;
     std::vector<std::uint32_t> generations_;
     std::vector<std::uint32_t> free_;
 };
