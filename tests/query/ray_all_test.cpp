@@ -75,6 +75,34 @@ TEST_CASE("a ray counts each way into a thing once") {
     CHECK(enters_at(world, {-1}));
 }
 
+TEST_CASE("a ray enters a long rope once, and each of many beads or pairs of beads, from either end and in any order") {
+    World world;
+    std::size_t count = 300;
+    SUBCASE("a rope") {
+        add(world, rope({.length = 299, .links = 3000, .radius = 0.1f}), {.position = {149.5f, 0}});
+        count = 1;
+    }
+    SUBCASE("beads") {
+        add(world, beads(300, 0.1f));
+    }
+    SUBCASE("shuffled pairs that overlap") {
+        Blueprint pairs;
+        for (int i = 0; i < 600; ++i) {
+            const int place = i * 277 % 600;
+            const int pair = place / 2;
+            pairs.add_mass({.position = {float(pair) + (place % 2 == 0 ? -0.03f : 0.03f), 0}, .radius = 0.07f});
+        }
+        add(world, pairs);
+    }
+    for (const float way : {1.0f, -1.0f}) {
+        const float first = way > 0 ? 0 : 299;
+        const std::vector<RayHit> hits = all_hits(world, {first - way, 0}, {first + 301 * way, 0}, 400);
+        REQUIRE(hits.size() == count);
+        for (std::size_t i = 0; i < count; ++i)
+            CHECK(is_close(hits[i].point, {first + way * (float(i) - 0.1f), 0}, 0.001f));
+    }
+}
+
 TEST_CASE("the hits of a ray are where a point that walks along it gets into things") {
     std::mt19937 random{7};
     const auto between = [&](float range) { return range * (static_cast<float>(random() % 65536) / 32768 - 1); };

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
-#include <pliant/detail/queries/ray.hpp>
+#include <pliant/detail/queries/ray_stretches.hpp>
 
 namespace pliant {
 
@@ -59,35 +59,6 @@ private:
         }
     };
 
-    /// Judges the entry into one stroke by the other strokes of the same thing.
-    struct Candidate {
-        Ray<P> ray;
-        P fraction;
-        std::size_t index;
-        P rounding;
-        bool is_first = true;
-        bool is_covered = false;   ///< The ray is still in a stroke that it entered earlier, or at the same place.
-        bool is_enclosed = false;  ///< It was within the rings just before.
-        bool starts_on_surface = fraction == 0;
-
-        void add(const Stroke<T>& stroke, std::size_t stroke_index, const std::optional<Entry>& entry) {
-            if (stroke.sides == Sides::outline) {
-                const bool crosses =
-                    ray_crosses(ray.at(fraction - rounding), converted<P>(stroke.a), converted<P>(stroke.b));
-                is_enclosed = is_enclosed != crosses;
-            }
-            if (!entry || std::tie(entry->fraction, stroke_index) >= std::tie(fraction, index)) return;
-            is_first = false;
-            starts_on_surface = starts_on_surface || entry->fraction == 0;
-            const V2<P> before = ray.at(greater(fraction - rounding, entry->fraction));
-            const P distance = length(offset_from_segment(before, converted<P>(stroke.a), converted<P>(stroke.b)));
-            is_covered =
-                is_covered || fraction - entry->fraction <= rounding || distance < static_cast<P>(stroke.radius);
-        }
-
-        [[nodiscard]] bool is_new() const { return !is_covered && (is_first || !is_enclosed); }
-    };
-
     [[nodiscard]] Ray<P> seen_from(V2<T> frame) const { return {ray_.start - converted<P>(frame), ray_.span}; }
 
     [[nodiscard]] Hit hit_at(Occupant name, const Entry& entry) const {
@@ -109,40 +80,72 @@ private:
         const std::optional<Entry> entry = enter(edge);
         if (!entry || !is_wanted({.collider = id}, *entry)) return;
 
-        Candidate candidate{ray, entry->fraction, edge, rounding_};
-        const auto add = [&](std::uint32_t index) { candidate.add(trace.stroke(index), index, enter(index)); };
+        bool is_first = true;
+        bool is_repeat = false;
+        bool starts_on_surface = entry->fraction == 0;
+        const auto compare = [&](std::uint32_t index) {
+            const std::optional<Entry> other = enter(index);
+            if (!other || std::tie(other->fraction, index) >= std::tie(entry->fraction, edge)) return;
+            is_first = false;
+            is_repeat = is_repeat || entry->fraction - other->fraction <= rounding_;
+            starts_on_surface = starts_on_surface || other->fraction == 0;
+        };
+        bool was_within = false;
         const std::uint32_t count = collider.path.edge_count();
         if (trace.filled) {
-            for (std::uint32_t i = 0; i < count; ++i) add(i);
+            for (std::uint32_t i = 0; i < count; ++i) {
+                compare(i);
+                was_within = was_within != is_beside(ray, *entry, trace.stroke(i));
+            }
         } else {
             // Only neighbors share a joint, so a long chain need not be walked.
-            add((edge + count - 1) % count);
-            add((edge + 1) % count);
+            compare((edge + count - 1) % count);
+            compare((edge + 1) % count);
         }
         const V2<T> start = from_ - collider.pose.center;
-        const bool passes =
-            !candidate.starts_on_surface && (trace.encloses(start) || is_inside(trace.stroke(edge), start));
-        if (candidate.is_new() && !passes) keep({.collider = id}, *entry);
+        const bool passes = !starts_on_surface && (trace.encloses(start) || is_inside(trace.stroke(edge), start));
+        if (!is_repeat && (is_first || !was_within) && !passes) keep({.collider = id}, *entry);
     }
 
     void try_body(BodyId id, const BodyTrace<T>& trace) {
         const Ray<P> ray = seen_from(trace.body->origin);
-        std::optional<bool> starts_inside;
-        std::size_t next = 0;
-        trace.for_each_stroke([&](const Stroke<T>& stroke) {
-            const std::size_t index = next++;
-            const std::optional<Entry> entry = ray.enter(stroke);
-            if (!entry || !is_wanted({.body = id}, *entry)) return;
-            Candidate candidate{ray, entry->fraction, index, rounding_};
-            std::size_t other_index = 0;
-            trace.any_stroke([&](const Stroke<T>& other) {
-                candidate.add(other, other_index++, ray.enter(other));
-                return candidate.is_covered;
+        RayStretches<P> stretches(rounding_);
+        bool is_first = true;
+        do {
+            trace.for_each_stroke([&](const Stroke<T>& stroke) {
+                const std::optional<Entry> entry = ray.enter(stroke);
+                if (entry && entry->fraction <= 1) stretches.add({*entry, exit_from(ray, *entry, stroke)});
             });
-            if (!candidate.is_new()) return;
-            if (!starts_inside) starts_inside = is_inside(trace, from_ - trace.body->origin);
-            if (candidate.starts_on_surface || !*starts_inside) keep({.body = id}, *entry);
+            for (const auto& stretch : stretches.found()) {
+                const Entry& entry = stretch.entry;
+                if (!is_wanted({.body = id}, entry)) return;
+                if (is_first && entry.fraction > 0 && is_inside(trace, from_ - trace.body->origin)) return;
+                if (std::exchange(is_first, false) || !is_enclosed(ray, entry, trace)) keep({.body = id}, entry);
+            }
+        } while (stretches.go_on());
+    }
+
+    /// The fraction at which the ray leaves a stroke, which is where one that comes the other way enters it.
+    [[nodiscard]] P exit_from(const Ray<P>& ray, const Entry& entry, const Stroke<T>& stroke) const {
+        if (stroke.radius == 0) return entry.fraction;
+        const auto distance_to = [&](V2<T> end) { return dot(converted<P>(end) - ray.start, way_); };
+        const P beyond = greater(distance_to(stroke.a), distance_to(stroke.b)) + 2 * static_cast<P>(stroke.radius);
+        const std::optional<Entry> back =
+            Ray<P>{ray.start + way_ * beyond, -way_}.enter(Stroke<T>{stroke.a, stroke.b, stroke.radius, Sides::both});
+        return back ? greater(lesser(beyond - back->fraction, length_) / length_, entry.fraction) : entry.fraction;
+    }
+
+    /// An odd number of a ring's edges are beside the ray just before `entry`, if it is within the ring there.
+    [[nodiscard]] bool is_beside(const Ray<P>& ray, const Entry& entry, const Stroke<T>& edge) const {
+        return ray_crosses(ray.at(entry.fraction - rounding_), converted<P>(edge.a), converted<P>(edge.b));
+    }
+
+    [[nodiscard]] bool is_enclosed(const Ray<P>& ray, const Entry& entry, const BodyTrace<T>& trace) const {
+        bool is_odd = false;
+        for_each_ring_point(*trace.body, [&](SurfacePoint corner) {
+            is_odd = is_odd != is_beside(ray, entry, trace.stroke(corner.at, corner.after));
         });
+        return is_odd;
     }
 
     void keep(Occupant name, const Entry& entry) {
