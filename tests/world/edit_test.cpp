@@ -270,3 +270,39 @@ TEST_CASE("lists of masses are added and removed as one by one") {
     CHECK(second.remove_masses(std::vector<MassIndex>{1, 15}).error().code() == ErrorCode::bad_index);
     CHECK(state_hash(together) == hash);
 }
+
+TEST_CASE("a swarm reads right after each mass that comes or goes, and each of them lands") {
+    reference::Random random(1);
+    World world = world_with();
+    add_floor(world);
+    std::vector<MassDef> model{{.position = {0, 1}}};
+    Blueprint seed;
+    seed.add_mass(model[0]);
+    const auto swarm = add(world, seed);
+    for (int i = 1; i < 200; ++i) {
+        if (model.size() > 1 && random.below(3) == 0) {
+            const int index = random.below(static_cast<int>(model.size()));
+            swarm.remove_mass(static_cast<MassIndex>(index)).value();
+            model.erase(model.begin() + index);
+        } else {
+            model.push_back({.position = {0.5f * float(i), 1},
+                             .mass = random.between(1, 3),
+                             .radius = random.between(0.05f, 0.2f)});
+            swarm.add_mass(model.back()).value();
+        }
+        float mass = 0;
+        Vec2 moment;
+        for (const MassDef& each : model) {
+            mass += each.mass;
+            moment += each.position * each.mass;
+        }
+        const Vec2 last = model.back().position;
+        CHECK(swarm.mass() == doctest::Approx(mass));
+        CHECK(length(swarm.center() - moment / mass) < 0.001f);
+        CHECK(length(swarm.rest_shape().back() - (last - moment / mass)) < 0.001f);
+        CHECK(find_nearest(world, last + Vec2{0, 0.9f * model.back().radius}, 0.001f).value().has_value());
+    }
+    run_for(world, 2).value();
+    for (MassIndex i = 0; i < model.size(); ++i)
+        CHECK(std::abs(swarm.mass_at(i).position().y - std::max(model[i].radius, swarm.clearance())) < 0.003f);
+}

@@ -36,15 +36,21 @@ void mark_moved(State<T>& state, BodyId id) {
     for_each_tied_body(state, id, [&](BodyId other, bool) { wake(state.bodies[other]); });
 }
 
-/// Call after masses were added or removed.
+/// Call after masses were added or removed, and `prepare_shape` or its like has followed.
 template <Scalar T>
-void mark_reshaped(State<T>& state, BodyId id) {
+void mark_renumbered(State<T>& state, BodyId id) {
     Body<T>& body = state.bodies[id];
     body.morph.rest.clear();
     ++body.revision;
     mark_changed(body);
-    prepare_shape(state, body);
     mark_moved(state, id);
+}
+
+/// Call after masses were added or removed.
+template <Scalar T>
+void mark_reshaped(State<T>& state, BodyId id) {
+    prepare_shape(state, state.bodies[id]);
+    mark_renumbered(state, id);
 }
 
 template <Scalar T>

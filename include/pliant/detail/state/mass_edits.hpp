@@ -13,6 +13,16 @@
 
 namespace pliant::detail {
 
+/// A swarm may be edited many times between two steps, so what no view reads is left for the step to derive once.
+template <Scalar T>
+void mark_masses_edited(State<T>& state, BodyId id) {
+    Body<T>& body = state.bodies[id];
+    if (body.prepared.surface.ring_edges > 0) return mark_reshaped(state, id);
+    prepare_shares(body);
+    patch_loose_surface(body.masses, body.prepared.surface);
+    mark_renumbered(state, id);
+}
+
 /// `defs` are in world coordinates. Returns the index of the first.
 template <Scalar T>
 MassIndex add_masses(State<T>& state, BodyId id, std::span<const BasicMassDef<T>> defs) {
@@ -28,7 +38,7 @@ MassIndex add_masses(State<T>& state, BodyId id, std::span<const BasicMassDef<T>
         append_mass(masses, def, position, rest, masses.home[0] + (rest - masses.rest[0]));
     }
     if (!body.forces.empty()) body.forces.resize(masses.size());
-    mark_reshaped(state, id);
+    mark_masses_edited(state, id);
     return first;
 }
 
@@ -130,6 +140,7 @@ void remove_masses(State<T>& state, BodyId id, Removal removal) {
     }
 
     body.masses.for_each_array([&](auto& array) { removal.close_gaps(array); });
+    removal.close_gaps(body.prepared.surface.thickness);
     if (!body.forces.empty()) removal.close_gaps(body.forces);
 
     for (const SpringId spring : body.springs.keys()) {
@@ -157,7 +168,7 @@ void remove_masses(State<T>& state, BodyId id, Removal removal) {
         for (auto& hold : state.grabs[body.grabs[i]].holds) kept = removal.survives(hold.mass) && kept;
         if (!kept) remove_grab(state, body.grabs[i]);
     }
-    mark_reshaped(state, id);
+    mark_masses_edited(state, id);
     for (const auto& [anchor, point] : loosened) *anchor = anchor_at(id, body, point);
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <numeric>
 #include <vector>
 
 #include <pliant/detail/state/surface.hpp>
@@ -10,23 +11,40 @@
 
 namespace pliant::detail {
 
+inline namespace PLIANT_TARGET {
+
+/// The body's mass, each mass's share of it, and the rest shape about its center.
+template <Scalar T>
+PLIANT_FLATTEN void prepare_shares(Body<T>& body) {
+    using Precise = typename ScalarTraits<T>::Precise;
+    const std::size_t count = body.masses.size();
+    const T* mass = body.masses.mass.data();
+    const V2<T>* rest = body.masses.rest.data();
+    PerLane<Precise> sums{};  // One sum would wait for each addition.
+    std::size_t i = 0;
+    for (; i + width <= count; i += width)
+        unrolled<width>([&](std::size_t lane) { sums[lane] += static_cast<Precise>(mass[i + lane]); });
+    for (; i < count; ++i) sums[0] += static_cast<Precise>(mass[i]);
+    const T total = body.prepared.mass = static_cast<T>(std::accumulate(sums.begin(), sums.end(), Precise(0)));
+
+    RestShape<T>& shape = body.prepared.shape;
+    shape.shares.resize(count);
+    shape.offsets.resize(count);
+    for_lanes<T>(count, [=, shares = shape.shares.data()](auto at) { at.set(shares, at(mass) / at.all(total)); });
+    const V2<T> center = mean_of(shape, rest);
+    for_lanes<T>(count, [=, offsets = shape.offsets.data()](auto at) { at.set(offsets, at(rest) - at.all(center)); });
+}
+
+}  // namespace PLIANT_TARGET
+
 template <Scalar T>
 void prepare_masses(Body<T>& body) {
-    using Precise = typename ScalarTraits<T>::Precise;
     const Masses<T>& masses = body.masses;
     Prepared<T>& out = body.prepared;
-    Precise total = 0;
-    for (const T mass : masses.mass) total += static_cast<Precise>(mass);
-    out.mass = static_cast<T>(total);
-    out.shape.shares.resize(masses.size());
-    out.shape.offsets.resize(masses.size());
-    for (std::size_t i = 0; i < masses.size(); ++i) out.shape.shares[i] = masses.mass[i] / out.mass;
-
-    const V2<T> center = mean_of(out.shape, masses.rest.data());
+    prepare_shares(body);
     out.inertia = 0;
     out.pinned = false;
     for (std::size_t i = 0; i < masses.size(); ++i) {
-        out.shape.offsets[i] = masses.rest[i] - center;
         out.inertia += masses.mass[i] * (length_squared(out.shape.offsets[i]) + squared(masses.radius[i]) / 2);
         out.pinned = out.pinned || masses.inverse_mass[i] == 0;
     }

@@ -66,6 +66,27 @@ void collect_loose_masses(const Body<T>& body, Surface<T>& surface) {
     }
 }
 
+/// Gives their thickness to the masses from `first` on.
+template <Scalar T>
+void measure_thickness(const Masses<T>& masses, std::size_t first, Surface<T>& surface) {
+    surface.thickness.resize(masses.size());
+    for (std::size_t i = first; i < masses.size(); ++i) {
+        const T radius = masses.radius[i];
+        surface.thickness[i] = radius > 0 ? greater(radius, Tuning<T>::least_thickness * surface.skin) : surface.skin;
+        surface.thickest = greater(surface.thickest, surface.thickness[i]);
+    }
+}
+
+/// Enough of `prepare_surface` to last until the next step, for a body that had no rings and has gained or lost masses.
+/// Each of those is a point. The edges are left outdated, as by any edit of its strands.
+template <Scalar T>
+void patch_loose_surface(const Masses<T>& masses, Surface<T>& surface) {
+    const auto known = static_cast<MassIndex>(surface.points.size());
+    surface.points.resize(masses.size());
+    for (MassIndex i = known; i < masses.size(); ++i) surface.points[i] = {i, i, i};
+    measure_thickness(masses, known, surface);
+}
+
 template <Scalar T>
 void prepare_surface(const State<T>& state, Body<T>& body) {
     using Tune = Tuning<T>;
@@ -97,13 +118,8 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
     if (area > 0)
         surface.skin = lesser(surface.skin, Tune::skin_per_size * greater(square_root(area), body.least_size));
 
-    surface.thickness.resize(masses.size());
     surface.thickest = 0;
-    for (std::size_t i = 0; i < masses.size(); ++i) {
-        const T radius = masses.radius[i];
-        surface.thickness[i] = radius > 0 ? greater(radius, Tune::least_thickness * surface.skin) : surface.skin;
-        surface.thickest = greater(surface.thickest, surface.thickness[i]);
-    }
+    measure_thickness(masses, 0, surface);
     const bool is_one_ring = body.ring_ends.size() == 1 && surface.points.size() == surface.ring_edges &&
                              surface.edges.size() == surface.ring_edges;
     surface.is_in_order = body.ring_ends.size() == 1 && body.ring_points.size() == masses.size();
