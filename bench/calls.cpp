@@ -92,6 +92,15 @@ constexpr std::array calls{
              std::array<RayHit, 4> room;
              return !cast_ray_all(s.world, s.at - Vec2{0.51f, 0}, {1e5f, 0.5f}, room)->empty();
          }},
+    Call{"cast_ray_along",
+         [](const Site& s) {
+             if (s.body.id().index > 0) return true;  // One rope, with a link for each body.
+             const int links = static_cast<int>(s.world.bodies().size());
+             const float length = 0.1f * static_cast<float>(links);
+             std::array<RayHit, 4> room;
+             return all(s.world.add_body(rope({.length = length, .links = links}), {.position = {0, 9}})) &&
+                    cast_ray_all(s.world, {length, 9}, {-length, 9}, room)->size() == 1;
+         }},
     Call{"cast_shape",
          [](const Site& s) {
              const Aabb crate{s.at + Vec2{-0.3f, 1}, s.at + Vec2{0.3f, 2}};
@@ -110,7 +119,11 @@ constexpr std::array calls{
              return !find_overlaps(s.world, Circle{s.at, 1}, room)->empty() &&
                     *covered_area(s.world, {s.at, s.at + Vec2{1, 1}}) > 0;
          }},
-    Call{"drop_through", [](const Site& s) { return all(s.body.drop_through()); }},
+    Call{"drop_through",
+         [](const Site& s) {
+             const Segment platform{s.at - Vec2{0.5f, 0.5f}, s.at + Vec2{0.5f, -0.5f}};
+             return all(s.world.add_collider(platform, {.one_way = {0, 1}})) && all(s.body.drop_through());
+         }},
     Call{"tiles",
          [](const Site& s) {
              const int index = static_cast<int>(s.body.id().index);

@@ -78,6 +78,20 @@ TEST_CASE("a jointed assembly passes a one-way platform or lands on it as a whol
     }
 }
 
+TEST_CASE("a jointed assembly drops as a whole through one platform after another, whichever part asks") {
+    World world;
+    for (const float y : {0.0f, -3.0f, -6.0f, -9.0f}) world.add_collider(Segment{{-9, y}, {9, y}}, from_above).value();
+    const auto cart = add_cart(world, 0.2f);
+    float level = 0;
+    for (const BodyView asker : cart) {
+        asker.drop_through().value();
+        asker.drop_through().value();
+        run_for(world, 2).value();
+        level -= 3;
+        for (const BodyView part : cart) CHECK(std::abs(part.center().y - level - 0.4f) < 0.2f);
+    }
+}
+
 TEST_CASE("a weight that hangs through a one-way platform doesn't take its holder down") {
     World world;
     world.add_collider(Segment{{-9, 0}, {9, 0}}, from_above).value();

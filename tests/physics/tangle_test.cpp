@@ -1,4 +1,5 @@
 // Nothing stays crossed, or inside something else.
+#include <utility>
 #include <vector>
 
 #include "support/rough_room.hpp"
@@ -70,6 +71,27 @@ TEST_CASE("what bites leave of a blob stays uncrossed, and stops rocking") {
     });
 }
 
+TEST_CASE("the lips of a slit don't cross under a load, in a round body or at a sharp corner") {
+    for (const bool is_round : {true, false}) {
+        for (std::uint64_t seed = 0; seed < variants({8U, 1U}).front(); ++seed) {
+            Random random(seed);
+            World world;
+            add_room(world, 1.02f, 5);
+            const Vec2 center{0, 1.01f};
+            add(world, is_round ? disc({.radius = 1, .mass = 20}) : box({.size = {2, 2}, .mass = 20}),
+                {.position = center});
+            const Vec2 mouth = center + (is_round ? direction(random.between(0, 6)) : Vec2{-1, 1});
+            const Vec2 end{random.between(-0.4f, 0.4f), random.between(0.6f, 1.4f)};
+            cut(world, Segment{lerp(end, mouth, 1.5f), end}).value();
+            add(world, crate({.size = {1.9f, 0.5f}, .mass = 60}), {.position = {0, 2.5f}});
+            const Tangles found = settle(world, 15);
+            INFO("round ", is_round, ", seed ", seed, ": ", found);
+            CHECK(found.crossing <= 0.0001f);
+            CHECK(found.is_calm());
+        }
+    }
+}
+
 TEST_CASE("an outline whose masses are scrambled undoes itself") {
     const Material solid{.elasticity = Elasticity{2000, 0.3f}};
     for (const Blueprint& shape :
@@ -93,19 +115,22 @@ TEST_CASE("what is created in a ring's wall or in a concave body comes out") {
     }
 }
 
-TEST_CASE("a body that others hold inside a third rises out of them all") {
-    World world;
-    add_room(world, 3, 20);
-    Blueprint cage = polyomino({"###", "#.#", "###"}, {.tile_size = 1.1f}).value();
-    Blueprint core = box({.size = {0.5f, 0.5f}}).value();
-    for (Blueprint* shape : {&cage, &core}) {
-        for (MassDef& mass : shape->masses) mass.pinned = true;
-        add(world, *shape, {.position = {0, 3}});
+TEST_CASE("a body or a rope that others hold inside a third rises out of them all") {
+    for (const auto& [captive, core_size] : {std::pair(crate({.size = {0.45f, 0.45f}}), 0.5f),
+                                             std::pair(rope({.length = 0.5f, .links = 4, .radius = 0.1f}), 1.05f)}) {
+        World world;
+        add_room(world, 3, 20);
+        Blueprint cage = polyomino({"###", "#.#", "###"}, {.tile_size = 1.1f}).value();
+        Blueprint core = box({.size = {core_size, core_size}}).value();
+        for (Blueprint* shape : {&cage, &core}) {
+            for (MassDef& mass : shape->masses) mass.pinned = true;
+            add(world, *shape, {.position = {0, 3}});
+        }
+        add(world, captive, {.position = {0.1f, 3}});
+        const Tangles found = settle(world, 15);
+        CHECK(found.depth == 0);
+        CHECK(found.is_calm());
     }
-    add(world, crate({.size = {0.45f, 0.45f}}), {.position = {0.1f, 3}});
-    const Tangles found = settle(world, 15);
-    CHECK(found.depth == 0);
-    CHECK(found.is_calm());
 }
 
 TEST_CASE("a crusher presses nothing through a thin floor") {

@@ -1,5 +1,6 @@
 #include <cstdlib>
 #include <new>
+#include <optional>
 #include <tuple>
 
 #ifdef __linux__
@@ -17,6 +18,7 @@ namespace {
 
 thread_local std::size_t allocations = 0;
 thread_local std::size_t bytes_in_use = 0;
+thread_local std::optional<std::size_t> byte_cap;  ///< That `bytes_in_use` may reach.
 
 /// 0 where the C library doesn't tell.
 std::size_t size_of([[maybe_unused]] void* memory) {
@@ -66,6 +68,7 @@ std::array<std::size_t, 4> memory_of_churn(unsigned minutes) {
 // Each form that pairs with another is replaced too, so that a sanitizer sees only malloc and free.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
+    if (byte_cap && size > *byte_cap - bytes_in_use) return nullptr;
     void* const memory = std::malloc(size > 0 ? size : 1);
     bytes_in_use += size_of(memory);
     return memory;
@@ -172,6 +175,22 @@ TEST_CASE("an hour of spawning, cutting and removing ends with flat memory" * do
     const auto bytes = memory_of_churn(60);
     MESSAGE("bytes after each quarter: ", bytes[0], ", ", bytes[1], ", ", bytes[2], ", ", bytes[3]);
     CHECK(bytes[3] <= bytes[1] + bytes[1] / 4);
+}
+
+TEST_CASE("reserving more memory than there is gives an error, and doesn't abort") {
+    for (const auto field : {&Capacity::bodies, &Capacity::island_masses, &Capacity::colliders, &Capacity::links,
+                             &Capacity::joints, &Capacity::contacts}) {
+        Status status;
+        for (std::size_t count = 1000; status && count <= limits::objects; count += count / 8) {
+            World world;
+            Capacity capacity;
+            capacity.*field = count;
+            byte_cap = bytes_in_use + 8'000'000;
+            status = world.reserve(capacity);
+            byte_cap.reset();
+        }
+        CHECK(status.error().code() == ErrorCode::too_large);
+    }
 }
 
 TEST_CASE("queries allocate nothing") {

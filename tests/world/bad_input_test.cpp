@@ -220,6 +220,7 @@ TEST_CASE_FIXTURE(Guarded, "parts that make no usable whole are refused") {
     refused("corner", world.add_collider(Aabb{{1, 1}, {0, 2}}));
     refused("no area", world.add_collider(Polygon{{{0, 0}, {1, 1}, {2, 2}}}));
     refused("crosses itself", world.add_collider(Polygon{{{0, 0}, {3, 3}, {3, 0}, {0, 1}}}), 2);
+    refused("crosses itself", world.add_collider(Polygon{{{0, 0}, {1, 1}, {3, 3}, {2, 0}, {0, 2}}}), 3);
     refused("rigid", rigid.remove_mass(0));
     refused("rigid", rigid.mass_at(0).set_velocity({1, 0}));
     refused("solid", world.add_link(mass.ref(), {rigid.id(), 0}, {.solid = true}));
