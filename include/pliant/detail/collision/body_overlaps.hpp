@@ -82,8 +82,7 @@ private:
     static void judge_progress(const State<T>& state, Overlap<T>& overlap, V2<T> apart) {
         overlap.time += state.settings.time_step;
         if (overlap.time < Tune::longest_stuck) return;
-        const V2<T> moved = apart - overlap.mark;
-        const T progress = overlap.stalls > 0 ? dot(moved, overlap.way_out) : length(moved);
+        const T progress = dot(apart - overlap.mark, overlap.way_out);
         if (progress < Tune::least_progress * state.meters(Tune::parting_speed) * overlap.time) {
             const bool is_lost = overlap.stalls > 0 || !has_direction(apart);
             overlap.way_out = normalized(is_lost ? turned(overlap.way_out, direction(golden_angle<T>)) : apart);
