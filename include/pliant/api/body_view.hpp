@@ -135,8 +135,8 @@ public:
     /// move down by one index.
     Status remove_mass(MassIndex index) const;
 
-    /// Each of these four calls takes time in proportion to the body, so give a swarm's changes in one list. Returns
-    /// the index of the first.
+    /// A single call makes a quick pass over the body's masses; these two make one for a whole list. Returns the index
+    /// of the first.
     Result<MassIndex> add_masses(std::span<const BasicMassDef<T>> defs) const;
 
     /// The indices are those before the call, in any order.
