@@ -92,6 +92,23 @@ TEST_CASE("the lips of a slit don't cross under a load, in a round body or at a 
     }
 }
 
+TEST_CASE("a flap that a cut leaves in a ring isn't pressed through itself") {
+    for (const std::uint64_t seed : variants({8U, 13U, 17U, 33U})) {
+        Random random(seed);
+        World world;
+        add_room(world, 1, 20);
+        const Vec2 center{0, 0.51f};
+        add(world, ring({.radius = 0.5f, .inner_radius = 0.3f, .mass = 1}), {.position = center});
+        const Vec2 way = direction(random.between(0, 6));
+        const Vec2 end = center + way * (0.5f * random.between(0.55f, 0.7f));
+        cut(world, Segment{end + perp(way) * 0.5f, end}).value();
+        add(world, crate({.size = {1.9f, 0.2f}, .mass = 100}), {.position = {0, 1.15f}});
+        const Tangles found = settle(world, 8);
+        INFO("seed ", seed, ": ", found);
+        CHECK(found.crossing <= 0.001f);
+    }
+}
+
 TEST_CASE("an outline whose masses are scrambled undoes itself") {
     const Material solid{.elasticity = Elasticity{2000, 0.3f}};
     for (const Blueprint& shape :
@@ -102,6 +119,36 @@ TEST_CASE("an outline whose masses are scrambled undoes itself") {
             for (MassIndex i = 0; i < body.mass_count(); ++i)
                 body.mass_at(i).set_position({random.between(-0.5f, 0.5f), random.between(1.5f, 2.5f)}).value();
         });
+    }
+}
+
+TEST_CASE("a crumb that is turned inside out turns back") {
+    Blueprint crumb;
+    for (const Vec2 point : {Vec2{0, 0}, {0.3f, 0}, {0.1f, 0.03f}}) crumb.add_mass({.position = point, .mass = 0.01f});
+    for (MassIndex i = 0; i < 3; ++i) crumb.add_spring(i, (i + 1) % 3, {.stiffness = 500});
+    crumb.add_ring({0, 1, 2});
+    crumb.shape_frequency = 2;
+    World world;
+    add_floor(world);
+    const auto body = add(world, crumb, {.position = {0, 0.1f}});
+    body.mass_at(2).set_position({0.1f, 0.07f}).value();
+    CHECK_FALSE(settle(world, 5).is_tangled());
+}
+
+TEST_CASE("a crossed outline with no room to undo itself is not drawn through the walls") {
+    for (std::uint64_t seed = 0; seed < variants({4U, 1U}).front(); ++seed) {
+        INFO("seed ", seed);
+        Random random(seed);
+        World world;
+        add_room(world, 3, 20);
+        const auto body = add(world, ring(), {.position = {0, 0.6f}});
+        for (MassIndex i = 0; i < body.mass_count(); ++i)
+            body.mass_at(i).set_position({random.between(-0.5f, 0.5f), random.between(0.02f, 0.08f)}).value();
+        const ColliderId lid = world.add_collider(Segment{{-3, 0.1f}, {3, 0.1f}}).value();
+        CHECK(greatest_over(world, 2.5f, [&] { return -body.bounds().lower.y; }) <= 0);
+        CHECK(body.bounds().upper.y <= 0.1f);
+        world.remove_collider(lid).value();
+        CHECK_FALSE(settle(world, 10).is_tangled());
     }
 }
 

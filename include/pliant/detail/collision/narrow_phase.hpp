@@ -159,7 +159,7 @@ private:
                 const SurfaceEdge& ends = target.surface().edges[number];
                 if (is_self && (ends.a == mass || ends.b == mass)) continue;
                 read_edge(target, number, thickness, planes_.edges.emplace_back());
-                if (is_self && !may_touch_own(*target.body, mass, planes_.edges.back())) planes_.edges.pop_back();
+                if (is_self && !may_touch_own(target, mass, planes_.edges.back())) planes_.edges.pop_back();
             }
             if (planes_.edges.empty()) continue;
             SweptPoint<T> point = point_of(prober, points[i], offset);

@@ -53,7 +53,8 @@ V2<T> bisector(const SweptBody<T>& swept, SurfacePoint point) {
 
 /// Whether a mass can meet an edge of its own body. Shortens the distance where the two are close at rest.
 template <Scalar T>
-bool may_touch_own(const Body<T>& body, MassIndex mass, SweptEdge<T>& edge) {
+bool may_touch_own(const SweptBody<T>& swept, MassIndex mass, SweptEdge<T>& edge) {
+    const Body<T>& body = *swept.body;
     const Surface<T>& surface = body.prepared.surface;
     const V2<T> a = body.masses.rest[surface.edges[edge.number].a];
     const V2<T> b = body.masses.rest[surface.edges[edge.number].b];
@@ -67,9 +68,12 @@ bool may_touch_own(const Body<T>& body, MassIndex mass, SweptEdge<T>& edge) {
     // A mass straight across the body from an edge is behind it by right. The lips of a slit are right on each other.
     const bool is_across = dot(gap, outward(a, b)) < -apart / 2 - rounding;
     if (edge.sides != Sides::outline || (!is_across && !is_all_skin(body))) return true;
-    // Without triangles, nothing else keeps the two sides of a thin part from passing each other.
+    // The two sides of a thin part must not pass each other. Triangles give it its thickness, and turn it back if they
+    // do.
     edge.sides = Sides::both;
-    return body.triangles.empty();
+    if (body.triangles.empty()) return true;
+    edge.distance = least;
+    return cross(edge.b - edge.a, swept.x[mass] - edge.a) > 0;
 }
 
 }  // namespace pliant::detail
