@@ -86,7 +86,7 @@ TEST_CASE("a jointed assembly drops as a whole through one platform after anothe
     for (const BodyView asker : cart) {
         asker.drop_through().value();
         asker.drop_through().value();
-        run_for(world, 2).value();
+        run_for(world, 6).value();  // Its soft wheel bounces.
         level -= 3;
         for (const BodyView part : cart) CHECK(std::abs(part.center().y - level - 0.4f) < 0.2f);
     }

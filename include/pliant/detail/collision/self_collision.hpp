@@ -68,8 +68,8 @@ bool may_touch_own(const SweptBody<T>& swept, MassIndex mass, SweptEdge<T>& edge
     // A mass straight across the body from an edge is behind it by right. The lips of a slit are right on each other.
     const bool is_across = dot(gap, outward(a, b)) < -apart / 2 - rounding;
     if (edge.sides != Sides::outline || (!is_across && !is_all_skin(body))) return true;
-    // The two sides of a thin part must not pass each other. Triangles give it its thickness, and turn it back if they
-    // do.
+    // The two sides of a thin part must not pass each other. Where triangles keep them apart, a contact is only the
+    // last stop, and doesn't hold a side that has passed.
     edge.sides = Sides::both;
     if (body.triangles.empty()) return true;
     edge.distance = least;
