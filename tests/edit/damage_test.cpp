@@ -149,3 +149,25 @@ TEST_CASE("cloth tears where it is pulled, and its springs keep their ids") {
         CHECK(cloth.blueprint_positions()[spring.masses[0]] ==
               shape.masses[shape.springs[spring.id.index].masses[0]].position);
 }
+
+TEST_EACH_BUILT_IN_INTEGRATOR("a dent depends on the yield force, however stiff or viscous the body is") {
+    const auto dent = [](Material material, float stiffening, bool is_hammered) {
+        World world = world_with<I>(WorldDef{});
+        add_floor(world);
+        material.frequency = 70 * std::sqrt(stiffening);
+        if (material.elasticity) material.elasticity->youngs_modulus *= stiffening;
+        const auto body = add(world, box({.material = material}),
+                              {.position = {0, 0.52f},
+                               .velocity = {0, is_hammered ? 0 : -6.0f},
+                               .plasticity = Plasticity{.yield_strain = 0.002f / stiffening}});
+        if (is_hammered)
+            add(world, crate({.size = {1.2f, 0.5f}, .mass = 5}), {.position = {0, 1.3f}, .velocity = {0, -3}});
+        run_for(world, 0.25f).value();
+        float height = 0;
+        for (std::size_t i = 0; i < 4; ++i) height += std::abs(body.positions()[12 + i].y - body.positions()[i].y) / 4;
+        return 1 - height;
+    };
+    CHECK(dent({}, 300, false) == within(0.1, dent({}, 1, false)));
+    const Material solid{.damping_ratio = 0.05f, .elasticity = Elasticity{36'000, 0.3f}};
+    CHECK(dent(solid, 300, true) == within(0.3, dent(solid, 1, true)));
+}

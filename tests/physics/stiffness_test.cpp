@@ -224,6 +224,16 @@ TEST_CASE("a stiff plank dents, tears and is cut") {
     }
 }
 
+TEST_EACH_BUILT_IN_INTEGRATOR("a blob of 4,000 points lands within 8 substeps, and gains no energy") {
+    World world = world_with<I>(WorldDef{.max_substeps = 8});
+    add_floor(world);
+    const auto body = add(world, blob({.points = 4000}), {.position = {0, 0.55f}, .velocity = {0, -4}});
+    const float energy = world.energy().total();
+    CHECK(greatest_over(world, 0.15f, [&] { return world.energy().total(); }) <= 1.02f * energy);
+    CHECK(world.report().substeps == 8);
+    CHECK(body.velocity().y > 0);
+}
+
 TEST_CASE("a stiff body costs a pile no substeps") {
     World world = world_with();
     add_floor(world);

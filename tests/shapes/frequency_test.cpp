@@ -38,13 +38,13 @@ std::vector<double> ringing_of(const Blueprint& shape, float seconds, float time
     return signal;
 }
 
-/// Hz, of the lowest peak that isn't faint.
-double slowest_wobble(const Blueprint& shape, float about, float bending = 1) {
-    constexpr double samples_a_period = 24;
-    const std::vector<double> signal = ringing_of(shape, 32 / about, 1 / (float(samples_a_period) * about), bending);
+constexpr double samples_a_period = 24;
+
+/// For each percent of the expected frequency, from 30.
+std::vector<double> spectrum_of(const std::vector<double>& signal, int highest_percent) {
     std::vector<double> spectrum;
     const double mean = std::accumulate(signal.begin(), signal.end(), 0.0) / double(signal.size());
-    for (int percent = 30; percent < 150; ++percent) {
+    for (int percent = 30; percent < highest_percent; ++percent) {
         std::complex<double> sum;
         for (std::size_t i = 0; i < signal.size(); ++i) {
             const double window = std::pow(std::sin(pi<double> * (double(i) + 0.5) / double(signal.size())), 2);
@@ -53,6 +53,19 @@ double slowest_wobble(const Blueprint& shape, float about, float bending = 1) {
         }
         spectrum.push_back(std::abs(sum));
     }
+    return spectrum;
+}
+
+/// Hz, of the highest peak.
+double loudest_squash(const Blueprint& shape, float about) {
+    const auto spectrum = spectrum_of(ringing_of(shape, 16 / about, 1 / (float(samples_a_period) * about), 0), 250);
+    return static_cast<double>(about) * double(30 + (std::ranges::max_element(spectrum) - spectrum.begin())) / 100;
+}
+
+/// Hz, of the lowest peak that isn't faint.
+double slowest_wobble(const Blueprint& shape, float about, float bending = 1) {
+    const std::vector<double> signal = ringing_of(shape, 32 / about, 1 / (float(samples_a_period) * about), bending);
+    const std::vector<double> spectrum = spectrum_of(signal, 150);
     std::size_t peak = 1;
     // If it rings faster than the spectrum reaches, all in that is noise.
     const double noise = 0.005 * std::ranges::max(signal) * double(signal.size());
@@ -97,11 +110,17 @@ TEST_CASE("a jagged polygon, and a disc of seven masses, squash at their materia
     const Material material{.frequency = 5, .damping_ratio = 0};
     CHECK(slowest_wobble(disc({.circles = 1, .material = material}).value(), 5, 0) == within(0.05, 5));
     for (const int spikes : {5, 7, 12, 30}) {
-        CAPTURE(spikes);
-        std::vector<Vec2> star(2 * static_cast<std::size_t>(spikes));
-        for (std::size_t i = 0; i < star.size(); ++i)
-            star[i] = direction(pi<float> * float(i) / float(spikes)) * (i % 2 == 0 ? 0.6f : 0.35f);
-        CHECK(slowest_wobble(polygon(star, {.material = material}).value(), 5, 0) == within(0.15, 5));
+        for (const float core : variants({0.15f, 0.3f, 0.35f, 0.25f})) {
+            CAPTURE(spikes);
+            CAPTURE(core);
+            std::vector<Vec2> star(2 * static_cast<std::size_t>(spikes));
+            for (std::size_t i = 0; i < star.size(); ++i)
+                star[i] = direction(pi<float> * float(i) / float(spikes)) * (i % 2 == 0 ? 0.6f : core);
+            const Blueprint shape = polygon(star, {.material = material}).value();
+            CHECK(loudest_squash(shape, 5) == within(0.15, 5));
+            CHECK(slowest_wobble(shape, 5, 0) == within(0.15, 5));
+            CHECK(slowest_wobble(shape, 5) == within(0.15, 5));
+        }
     }
 }
 

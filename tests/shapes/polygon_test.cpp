@@ -1,3 +1,4 @@
+#include <pliant/detail/base/geometry/lines.hpp>
 #include <pliant/detail/meshing/triangulate.hpp>
 
 #include "shapes/tiling.hpp"
@@ -146,7 +147,6 @@ TEST_CASE("a dense outline costs no more masses than it needs, unless the tolera
 }
 
 TEST_CASE("detail hardly raises a polygon's substeps") {
-    // The small cells at a detail are made softer, so the rest must be stiffer for the frequency to be true.
     const int plain = substeps_of(polygon(unit_square())) + 2;
     for (const float notch : {1e-5f, 1e-3f, 0.02f, 0.05f}) {
         CHECK(substeps_of(polygon(notched_square(notch))) <= plain);
@@ -154,6 +154,48 @@ TEST_CASE("detail hardly raises a polygon's substeps") {
     }
     CHECK(substeps_of(polygon(coast_outline(1000))) <= plain);
     CHECK(substeps_of(polygon(comb_outline(200))) <= plain);
+}
+
+TEST_CASE("a polygon's detail is of the same stuff as the rest") {
+    for (const Ring& ring : {notched_square(0.02f), coast_outline(1000)}) {
+        const Blueprint shape = *polygon(ring);
+        const auto on_rim = [&](MassIndex mass) { return std::ranges::count(shape.rings[0], mass) > 0; };
+        float inner = 0;
+        for (const auto& spring : shape.springs) inner = std::max(inner, spring.def.stiffness);
+        // A spring along the rim has flesh on one side only.
+        for (const auto& [ends, def] : shape.springs)
+            CHECK(def.stiffness >= (on_rim(ends[0]) && on_rim(ends[1]) ? inner / 2 : inner));
+    }
+}
+
+TEST_CASE("smoothing doesn't squeeze a hair flat") {
+    Random random(7);
+    for (int i = 0; i < 100; ++i) {
+        CAPTURE(i);
+        const float width = random.between(0.002f, 0.012f);
+        const float curl = random.between(-0.15f, 0.15f);
+        const float phase = random.between(0, 6);
+        Ring ring;
+        for (const float side : {-1.0f, 1.0f}) {
+            for (int k = 0; k <= 20; ++k) {
+                const float along = float(side < 0 ? k : 20 - k) / 20;
+                ring.push_back({0.62f + 0.5f * along, curl * along * along + side * width / 2});
+            }
+        }
+        for (float angle = 0.1f; angle < 6.2f; angle += 0.05f)
+            ring.push_back(direction(angle) * (0.5f + 0.05f * std::sin(5 * angle + phase)));
+        const Blueprint shape = *polygon(ring);
+        const Ring rim = places_of(shape, shape.rings[0]);
+        float thinnest = width;
+        for (const Vec2 point : rim) {
+            for (std::size_t k = 0; point.x > 0.6f && point.x < 1 && k < rim.size(); ++k) {
+                const Vec2 next = rim[(k + 1) % rim.size()];
+                if (point != rim[k] && point != next)
+                    thinnest = std::min(thinnest, length(detail::offset_from_segment(point, rim[k], next)));
+            }
+        }
+        CHECK(thinnest > width / 5);
+    }
 }
 
 TEST_CASE("a polygon has the mass that it was given, centered where its area is") {

@@ -63,7 +63,7 @@ void take_over(State<T>& state, BodyId id, Body<T>& piece) {
 
 /// `growth` makes up for the corners that trimming took.
 template <Scalar T>
-void settle_in(State<T>& state, BodyId id, T growth, Allowance<T>& allowance) {
+void settle_in(State<T>& state, BodyId id, T growth, T whole_area) {
     Body<T>& body = state.bodies[id];
     std::vector<V2<T>> rest = body.masses.rest;
     for (V2<T>& point : rest) point *= growth;
@@ -80,9 +80,8 @@ void settle_in(State<T>& state, BodyId id, T growth, Allowance<T>& allowance) {
         body.previous_angle += body.angle - before;
     }
     harden_if_thin(body);
-    allowance.firm_up(body);
+    firm_up(body, whole_area);
     mark_reshaped(state, id);
-    allowance.impose(body);
 }
 
 /// Removes the links that the specimen has lost, and returns the stubs of those that were strands.
@@ -126,7 +125,7 @@ void graft(State<T>& state, BodyId id, Specimen<T>& specimen, bool lost_mass, Ba
     }
     const V2<T> momentum = momentum_of(old);
     const T least_size = old.prepared.surface.skin / Tuning<T>::skin_per_size;
-    Allowance<T> allowance(state, old);
+    const T whole_area = old.prepared.rings.rest;
     const Dismounted<T> riders(state, id);
 
     std::vector<BodyId> ids{id};
@@ -140,7 +139,7 @@ void graft(State<T>& state, BodyId id, Specimen<T>& specimen, bool lost_mass, Ba
     for (const auto& [ends, def] : stubs) add_link(state, place_of(ends[0]), place_of(ends[1]), def);
 
     for (std::size_t i = 0; i < ids.size(); ++i) {
-        settle_in(state, ids[i], state.bodies[ids[i]].ring_points.empty() ? T(1) : growth, allowance);
+        settle_in(state, ids[i], state.bodies[ids[i]].ring_points.empty() ? T(1) : growth, whole_area);
         events.pieces.push_back({id, ids[i], std::move(pieces.sources[i])});
     }
     share_adhesion<T>(state, ids);

@@ -27,6 +27,8 @@ struct MassWeights {
 template <Scalar T>
 class EffectiveMass {
 public:
+    T overload = 1;  ///< Of the flow that it was last made for. See `overload_of`.
+
     /// Numbers the masses for a narrow band, and returns its mean width in masses.
     std::size_t arrange(const Linearization<T>& linear, std::size_t count) {
         order_.edges.clear();
@@ -103,6 +105,19 @@ public:
         }
         return greatest / greater(tolerance_, tiny<T>);
     }
+
+    /// 1/s, of the edge whose length changes fastest.
+    [[nodiscard]] T strain_rate(const V2<T>* x, const V2<T>* v) const {
+        T greatest = 0;
+        for (const auto& [a, b] : order_.edges) {
+            if (a > b) continue;
+            const V2<T> side = x[a] - x[b];
+            greatest = greater(greatest, absolute(dot(v[a] - v[b], side)) / greater(length_squared(side), tiny<T>));
+        }
+        return greatest;
+    }
+
+    [[nodiscard]] MassWeights<T> weights() const { return weights_; }
 
     /// Multiplies accelerations or changes of velocity by A^-1 M. Those of pinned masses stay.
     void filter(V2<T>* values) {

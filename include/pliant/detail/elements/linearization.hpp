@@ -22,6 +22,9 @@ struct Linearization {
         std::size_t begin, end;  ///< Its slopes.
         T stiffness, damping;
         bool is_wide;  ///< It spans the body, so no band could hold it.
+        /// For a strain that may yield: the kind of its element, and its number in that.
+        const void* kind = nullptr;
+        std::size_t element = 0;
     };
 
     std::vector<Slope> slopes;
@@ -30,6 +33,13 @@ struct Linearization {
 
     void add_term(T stiffness, T damping, bool is_wide = false) {
         terms.push_back({slopes.size(), slopes.size(), stiffness, damping, is_wide});
+    }
+
+    /// Names the element of the last term.
+    template <class Kind, class Eight>
+    void mark(const Kind& kind, const Eight& batch, std::size_t lane) {
+        terms.back().kind = &kind;
+        terms.back().element = static_cast<std::size_t>(&batch - kind.list.data()) * width + lane;
     }
 
     /// To the last term.
@@ -72,25 +82,43 @@ Spokes<T, Arity> spokes_in_lane(const Slots<Arity>& indices, std::size_t lane, c
     return spokes;
 }
 
+/// N/m: a spring's tension or pressure over its length, but no more than its stiffness.
+template <Scalar T>
+T stiffness_across(T stiffness, T rest, T error) {
+    return error == 0 ? T(0) : stiffness * (absolute(error) / greater(rest + error, absolute(error)));
+}
+
+/// A taut spring is stiff across its length too. A pressed one would buckle faster than a substep can follow, unless it
+/// counts likewise. And a load passes from spring to spring within a substep, so each counts as bearing the greatest.
 template <Element E, Scalar T>
 void linearize(const Batches<E, T>& batches, const V2<T>* x, Linearization<T>& out) {
-    for (const Batch<E, T>& batch : batches.list) {
-        for (std::size_t lane = 0; lane < width; ++lane) {
-            if (batch.stiffness[lane] == 0 && batch.damping[lane] == 0) continue;
-            const auto measure = E::measure(spokes_in_lane(batch.indices, lane, x), batch.rest[lane]);
-            out.add_term(batch.stiffness[lane], batch.damping[lane]);
-            out.add_slopes(batch.indices, lane, measure);
-            if constexpr (E::unit_gradient) {
-                // A taut spring is stiff across its length too. A pressed one would buckle faster than a substep can
-                // follow, unless it counts likewise.
-                if (measure.error == 0 || (measure.error < 0 && out.is_exact)) continue;
-                const T strain =
-                    absolute(measure.error) / greater(batch.rest[lane] + measure.error, absolute(measure.error));
-                out.add_term(batch.stiffness[lane] * strain, T(0));
-                out.add_slopes(batch.indices, lane, {0, {perp(measure.gradient[0])}});
+    const auto for_each = [&](auto action) {
+        for (const Batch<E, T>& batch : batches.list) {
+            for (std::size_t lane = 0; lane < width; ++lane) {
+                if (batch.stiffness[lane] == 0 && batch.damping[lane] == 0) continue;
+                action(batch, lane, E::measure(spokes_in_lane(batch.indices, lane, x), batch.rest[lane]));
             }
         }
+    };
+    T greatest = 0;
+    if (E::unit_gradient && !out.is_exact) {
+        for_each([&](const auto& batch, std::size_t lane, const auto& measure) {
+            greatest = greater(greatest, stiffness_across(batch.stiffness[lane], batch.rest[lane], measure.error));
+        });
     }
+    for_each([&](const auto& batch, std::size_t lane, const auto& measure) {
+        out.add_term(batch.stiffness[lane], batch.damping[lane]);
+        out.add_slopes(batch.indices, lane, measure);
+        out.mark(batches, batch, lane);
+        if constexpr (E::unit_gradient) {
+            const T across =
+                out.is_exact ? stiffness_across(batch.stiffness[lane], batch.rest[lane], greater(measure.error, T(0)))
+                             : lesser(greatest, batch.stiffness[lane]);
+            if (across == 0) return;
+            out.add_term(across, T(0));
+            out.add_slopes(batch.indices, lane, {0, {perp(measure.gradient[0])}});
+        }
+    });
 }
 
 template <Scalar T>

@@ -68,6 +68,7 @@ struct SolidBatch {
     std::array<PerLane<V2<T>>, 2> slopes{};
     PerLane<T> area{};                   ///< m^2, or 0 in an unused lane.
     std::array<PerLane<T>, 3> shares{};  ///< Of the area around each corner.
+    PerLane<T> flowing{};                ///< 1 while it yields. The yield caps all of its shear stress, viscous or not.
 };
 
 template <Scalar T>
@@ -178,8 +179,8 @@ PLIANT_FLATTEN void add_forces(const Solid<T>& solid, const V2<T>* x, const V2<T
             // Viscosity sees the shear from a frame that turns with the triangle, so that it never slows a spin.
             const Strain<W> rate(slopes, read_spokes(batch.indices, v));
             const V2<W> by_spin = perp(strain.turn) / strain.square_size();
-            const V2<W> drag =
-                (rate.shear - perp(strain.shear) * dot(by_spin, rate.turn)) * W(solid.lag * solid.own_shear());
+            const V2<W> drag = (rate.shear - perp(strain.shear) * dot(by_spin, rate.turn)) *
+                               ((W(T(1)) - W::load(batch.flowing.data())) * (solid.lag * solid.own_shear()));
             stress.by_swelling =
                 stress.by_swelling + dot(strain.turn, rate.turn) / strain.size() * (2 * solid.lag * solid.own_bulk());
             const V2<W> by_turn = stress.by_turn(strain) - by_spin * cross(strain.shear, drag);
@@ -279,6 +280,7 @@ void linearize(const Solid<T>& solid, const V2<T>* x, Linearization<T>& out) {
             for (std::size_t i = 0; i < stiffness.size() && stiffness[i] > 0; ++i) {
                 out.add_term(stiffness[i] * batch.area[lane], viscosity[i] * solid.lag * batch.area[lane]);
                 out.add_slopes(batch.indices, lane, gradients.of[i]);
+                if (i < 2) out.mark(solid, batch, lane);
             }
         }
     }

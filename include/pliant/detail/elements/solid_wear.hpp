@@ -29,6 +29,13 @@ void prepare_wear(const Solid<T>& solid, const std::vector<Record<Triangle, T>>&
     }
 }
 
+/// Of a dent.
+template <Scalar T>
+T greatest_shear(const BasicPlasticity<T>& plasticity) {
+    const T aspect = squared(1 + plasticity.max_strain);
+    return (aspect - 1) / (aspect + 1);
+}
+
 inline namespace PLIANT_TARGET {
 
 template <Scalar T>
@@ -48,10 +55,10 @@ template <Scalar T>
 PLIANT_FLATTEN void give_way(Solid<T>& solid, std::vector<SolidWear<T>>& wear, const V2<T>* x,
                              const BasicPlasticity<T>& plasticity, T kept) {
     using W = Wide<T>;
-    const auto within = [](V2<W> shear, T limit) {
-        return shear * lesser(limit / square_root(greater(length_squared(shear), W(tiny<T>))), W(T(1)));
+    const auto within = [](V2<W> shear, T size) {
+        return shear * lesser(size / square_root(greater(length_squared(shear), W(tiny<T>))), W(T(1)));
     };
-    const T aspect = squared(1 + plasticity.max_strain);
+    const T limit = greatest_shear(plasticity);
     for (std::size_t i = 0; i < wear.size(); ++i) {
         SolidBatch<T>& batch = solid.list[i];
         const Strain<W> strain(load_slopes(batch.slopes), read_spokes(batch.indices, x));
@@ -60,8 +67,11 @@ PLIANT_FLATTEN void give_way(Solid<T>& solid, std::vector<SolidWear<T>>& wear, c
         const V2<W> before = W::load(wear[i].dent.data()) * W(kept);
         // Two shears add as velocities do in relativity.
         const V2<W> divisor = V2<W>{W(T(1)), W(T(0))} + within(turned_back(flow, before), T(0.5));
-        const V2<W> dent =
-            within(turned_back(before + flow, divisor) / length_squared(divisor), (aspect - 1) / (aspect + 1));
+        const V2<W> sum = turned_back(before + flow, divisor) / length_squared(divisor);
+        const V2<W> dent = within(sum, limit);
+        const W is_past_yield =
+            if_less(W(plasticity.yield_strain), square_root(length_squared(shear)), W(T(1)), W(T(0)));
+        W::store(batch.flowing.data(), if_less(length_squared(sum), W(limit * limit), is_past_yield, W(T(0))));
         W::store(wear[i].dent.data(), dent);
         const Slopes<W> slopes = dented(load_slopes(wear[i].undented), dent);
         unrolled<2>([&](std::size_t k) { W::store(batch.slopes[k].data(), slopes[k]); });

@@ -175,10 +175,30 @@ private:
         enqueue(end);
     }
 
+    /// From a corner to a wall that faces it, or from the corner's walls to a vertex that faces them.
+    [[nodiscard]] R thickness_at(Vertex vertex) const {
+        R least = Ruler<R>::longest;
+        const auto measure = [&](Spot point, Spot start, Spot end) {
+            if (agreement(start, point, end) <= 0 || agreement(end, point, start) <= 0) return;
+            const V2<R> way = normalized(Ruler<R>::between(start, end));
+            least = lesser(least, absolute(cross(way, Ruler<R>::between(start, point))));
+        };
+        const Corner& corner = corners_[vertex];
+        const Spot at = mesh_.spot(vertex);
+        for (Side side = corner.out; side != twin(corner.in); side = mesh_.swung(side)) {
+            if (mesh_.is_wall(mesh_.next(side))) measure(at, mesh_.head(side), mesh_.apex(side));
+            if (side == corner.out) continue;
+            for (const Spot end : {before(vertex), after(vertex)}) measure(mesh_.head(side), at, end);
+        }
+        return least;
+    }
+
     /// Returns twice the area that was gained.
     Whole push_out(Vertex vertex, Whole wanted) {
         const V2<R> base = Ruler<R>::between(before(vertex), after(vertex));
         R& leeway = corners_[vertex].leeway;
+        // A hair may be pushed in from both sides, and must keep some width.
+        if (wanted < 0) leeway = lesser(leeway, thickness_at(vertex) / 3);
         R height = clamped(2 * Ruler<R>::area(wanted) / greater(length(base), tiny<R>), -leeway, leeway);
         const Whole old_bulge = bulge(vertex);
         for (; absolute(height) > ruler_.blur(); height /= 2) {

@@ -60,21 +60,34 @@ void calibrate(BasicBlueprint<T>& blueprint, const BasicMaterial<T>& material, T
     add_damping(blueprint, material, spring_rate * gain);
 }
 
-/// Calibrates a drawn shape. Springs that held up its thin parts would cost many substeps, so a pull toward the rest
-/// shape does some of their work. That adds the same to every mode's squared frequency.
+/// Calibrates a drawn shape. Springs that held up its thin parts would cost many substeps and make its core too hard,
+/// so a pull toward the rest shape does some of their work. That adds the same to every mode's squared frequency, and
+/// so draws them together. As woven, it takes `haste` times the substeps of a plain shape.
 template <Scalar T>
 void calibrate_drawing(BasicBlueprint<T>& blueprint, const BasicMaterial<T>& material, Wobble<T> measured,
-                       T spring_rate) {
-    constexpr T most_gain = 3;           // Up to this the springs do it all. Past it they do less and less.
-    constexpr T slowest_share = T(0.5);  // Of the material's frequency, for any thin part.
+                       T spring_rate, T haste) {
+    constexpr T most_gain = 3;  // Up to this the springs do it all. Past it they do less and less.
+    // In the material's frequency.
+    constexpr T slowest_part = T(0.5);
+    constexpr T slowest_broad = T(0.97);
+    constexpr T fastest_squash = T(1.08);
     const T frequency = frequency_of(material);
-    const T whole = greater(measured.whole.frequency(), tiny<T>);
-    const T had = lesser(whole / frequency, T(1));
-    const T spread = greater(1 - squared(measured.slowest.frequency() / whole), 1 - squared(slowest_share));
-    const T share = lesser(square_root((1 - squared(slowest_share)) / spread), greater(squared(most_gain * had), had));
-    calibrate(blueprint, {frequency * share, material.damping_ratio}, whole, spring_rate);
+    const T broad = greater(measured.broad.frequency(), tiny<T>);
+    const T goal = clamped(1 / measured.squash, slowest_broad, T(1));
+    // The most that the springs may give to the broad mode, if one that is `ratio` times as fast is not to pass
+    // `limit`.
+    const auto share_for = [&](T ratio, T limit) {
+        const T room = absolute(squared(limit) - squared(goal));
+        const T gap = absolute(squared(ratio) - 1);
+        return gap * squared(goal) > room ? square_root(room / gap) : goal;
+    };
+    const T had = lesser(broad / frequency / haste, T(1));
+    const T share = lesser(lesser(share_for(measured.slowest.frequency() / broad, slowest_part),
+                                  share_for(measured.squash, fastest_squash)),
+                           greater(squared(most_gain * had), had));
+    calibrate(blueprint, {frequency * share, material.damping_ratio}, broad, spring_rate);
     blueprint.frequency = frequency;
-    blueprint.shape_frequency = frequency * square_root(1 - squared(share));
+    blueprint.shape_frequency = frequency * square_root(greater(squared(goal) - squared(share), T(0)));
     blueprint.wobble_damping += 2 * material.damping_ratio * angular_frequency(material) * (1 - share);
 }
 

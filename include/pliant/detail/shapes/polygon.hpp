@@ -54,12 +54,13 @@ Result<BasicBlueprint<T>> polygon(const std::vector<std::vector<BasicVec2<T>>>& 
     }
     const auto weave = [&](BasicBlueprint<T>& mesh, T even_count) {
         detail::weave(mesh, def.mass, material);
-        detail::meshing::Temperer<T>(mesh, def.mass, detail::mesh_stiffness(def.mass, material), even_count).temper();
+        return detail::meshing::Temperer<T>(mesh, def.mass, detail::mesh_stiffness(def.mass, material), even_count)
+            .temper();
     };
-    weave(blueprint, meshed->even_count);
+    const T haste = weave(blueprint, meshed->even_count);
     if (coarse) weave(*coarse, coarse_count);
     detail::calibrate_drawing(blueprint, material, detail::measure_wobble(model),
-                              detail::spring_rate_of(blueprint, material));
+                              detail::spring_rate_of(blueprint, material), haste);
     // A triangle's stiffness goes with the inverse of its area, so a speck of one would have the whole body refused.
     constexpr detail::Bound<T> stiffest = limits::strength;
     for (auto& triangle : blueprint.triangles) {

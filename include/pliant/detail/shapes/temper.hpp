@@ -7,7 +7,7 @@
 #include <pliant/detail/shapes/fabric.hpp>
 
 // A small or thin triangle has light masses, which swing fast and would set the substep of the whole body. So these
-// borrow mass from the rest, and what is still too fast is softened where it is.
+// borrow mass from the rest.
 
 namespace pliant::detail::meshing {
 
@@ -18,13 +18,17 @@ public:
     Temperer(BasicBlueprint<T>& blueprint, T mass, T stiffness, T even_count)
         : blueprint_(blueprint), mass_(mass), stiffness_(stiffness), count_(even_count * headroom) {}
 
-    void temper() {
-        soften_slivers();
+    /// Returns how many times as fast as that it still is.
+    T temper() {
+        even_out_slivers();
         const V2<T> center = center_of_mass();
         lend_mass();
         constexpr int balancings = 4;
         for (int i = 0; i < balancings; ++i) balance_on(center);
-        soften_fast_parts();
+        T fastest = even_demand;
+        for (const T demand : demands([&](MassIndex i) { return mass_ / count_ / blueprint_.masses[i].mass; }))
+            fastest = greater(fastest, demand);
+        return square_root(fastest / even_demand);
     }
 
 private:
@@ -63,7 +67,8 @@ private:
 
     static T unweighted(MassIndex) { return 1; }
 
-    void soften_slivers() {
+    /// A short spring is no stiffer than a long one, and likewise a sliver is little stiffer across than a whole cell.
+    void even_out_slivers() {
         constexpr T most_demand = 4;  // An equilateral triangle has the root of 3.
         for (auto& [corners, def] : blueprint_.triangles) {
             def.stiffness =
@@ -111,19 +116,6 @@ private:
             blueprint_.masses[i].mass *= 1 + clamped(dot(place(i) - center, tilt), -steepest, steepest);
         }
         keep_total_mass();
-    }
-
-    void soften_fast_parts() {
-        const std::vector<T> fastest = demands([&](MassIndex i) { return mass_ / count_ / blueprint_.masses[i].mass; });
-        const auto soften = [&](auto& parts) {
-            for (auto& [masses, def] : parts) {
-                T demand = even_demand;
-                for (const MassIndex i : masses) demand = greater(demand, fastest[i]);
-                def.stiffness *= even_demand / demand;
-            }
-        };
-        soften(blueprint_.springs);
-        soften(blueprint_.triangles);
     }
 
     BasicBlueprint<T>& blueprint_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <utility>
@@ -19,6 +20,28 @@ void wear_down(Body<T>& body, const V2<T>* x, T h) {
     give_way(parts.springs, parts.spring_wear, x, kept);
     give_way(parts.triangles, parts.triangle_wear, x, kept);
     give_way(parts.solid, parts.solid_wear, x, *body.def.plasticity, kept);
+}
+
+/// A body yields where its forces are found, or those would pass the yield. That is `lead` seconds on from `x`. The
+/// matrix of a body that flows could not hold any other forces in check, so these then last for the whole substep.
+template <Scalar T>
+void wear_down_ahead(Body<T>& body, const V2<T>* x, const V2<T>* v, T h, T lead, IntegratorScratch<T>& scratch) {
+    const std::size_t count = body.masses.size();
+    ImplicitStep<T>& step = scratch.implicit;
+    if (!step.body && (lead == 0 || !body.def.plasticity)) return wear_down(body, x, h);
+    for (auto* array : {&scratch.flow_x, &scratch.flow_v}) array->resize(greater(array->size(), count));
+    V2<T>* ahead = scratch.flow_x.data();
+    if (step.body) {
+        step.flows = overload_of(body, x, v, step.weights) > 1;
+        if (step.flows) step.glance += lead;
+        anticipate(step, x, v, ahead);
+    } else {
+        combine(ahead, x, v, lead, count);
+    }
+    wear_down(body, ahead, h);
+    if (!step.flows) return;
+    std::copy_n(v, count, scratch.flow_v.data());
+    refresh(body, ahead, v, step.weights, scratch.linear);
 }
 
 /// Copies the rest values back to the records, and calls `visit(record, slot, peak tension)` for each.

@@ -18,6 +18,7 @@ template <Scalar T>
 struct IntegratorScratch {
     std::vector<std::vector<V2<T>>> arrays;
     std::vector<V2<T>> kicks;
+    std::vector<V2<T>> flow_x, flow_v;    ///< Where the body in hand has yielded.
     std::vector<std::vector<T>> windows;  ///< For each thread.
     ImplicitStep<T> implicit{};           ///< Of the body in hand.
     Linearization<T> linear;
@@ -182,9 +183,10 @@ template <Scalar T>
 void accelerations(const Body<T>& body, V2<T> gravity, const V2<T>* x, const V2<T>* v, V2<T>* a,
                    IntegratorScratch<T>& scratch) {
     if (!scratch.implicit.body) return explicit_accelerations(body, gravity, x, v, a, scratch);
-    const V2<T>* ahead = anticipate(x, v, scratch);
-    refresh(*scratch.implicit.body, ahead, scratch.implicit.weights, scratch.linear);
-    explicit_accelerations(body, gravity, ahead, v, a, scratch);
+    const bool flows = scratch.implicit.flows;
+    const V2<T>* ahead = flows ? scratch.flow_x.data() : anticipate(x, v, scratch);
+    if (!flows) refresh<T>(*scratch.implicit.body, ahead, nullptr, scratch.implicit.weights, scratch.linear);
+    explicit_accelerations(body, gravity, ahead, flows ? scratch.flow_v.data() : v, a, scratch);
     spread(scratch.implicit.body->prepared, x, a);
 }
 

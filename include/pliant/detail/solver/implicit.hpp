@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include <pliant/detail/state/whole_motion.hpp>
 
@@ -30,7 +31,8 @@ template <Scalar T>
 struct ImplicitStep {
     Body<T>* body = nullptr;  ///< Null for any other body.
     MassWeights<T> weights{};
-    T glance = 0;  ///< s, by which its forces are found ahead of time. That is damping over stiffness.
+    T glance = 0;        ///< s, by which its forces are found ahead of time. That is damping over stiffness.
+    bool flows = false;  ///< Its forces are all found at one place. See `wear_down_ahead`.
 };
 
 /// Any stiffness and damping are stable with these, in a substep of length h. A little damping keeps the vibrations
@@ -47,12 +49,58 @@ ImplicitStep<T> plan_implicit_step(Body<T>& body, T budget, T h, T roughness) {
             share * h};
 }
 
-/// Makes the matrix fit the positions `x`.
+/// How many times its yield force the matrix would bear in stopping a body's fastest flow. At least 1.
 template <Scalar T>
-void refresh(Body<T>& body, const V2<T>* x, MassWeights<T> weights, Linearization<T>& scratch) {
+T overload_of(const Body<T>& body, const V2<T>* x, const V2<T>* v, MassWeights<T> weights) {
+    if (!body.def.plasticity) return 1;
+    const T strain = body.prepared.effective_mass.strain_rate(x, v) * weights.span;
+    return greater(strain / greater(body.def.plasticity->yield_strain, tiny<T>), T(1));
+}
+
+/// Leaves each element that flows at `v` only its secant stiffness, so that the inertia which the matrix adds bears no
+/// more than the yield. One that is about to reach its greatest dent will be springy again, and keeps it all.
+template <Scalar T>
+void take_secants(const Body<T>& body, const V2<T>* v, T span, Linearization<T>& linear) {
+    const Prepared<T>& parts = body.prepared;
+    const auto flow_of = [&](const auto& term) {
+        T rate = 0;
+        for (const auto& [mass, gradient] : linear.slopes_of(term)) rate += dot(gradient, v[mass]);
+        return rate * span;
+    };
+    const auto scale = [](auto& term, T flow, T yield, T room) {
+        if (flow <= yield || 2 * flow >= room) return;
+        term.stiffness *= yield / flow;
+        term.damping *= yield / flow;
+    };
+    for (std::size_t i = 0; i < linear.terms.size(); ++i) {
+        auto& term = linear.terms[i];
+        const std::size_t batch = term.element / width;
+        const std::size_t lane = term.element % width;
+        const auto scale_in = [&](const auto& kind, const Wear<T>& wear) {
+            if (term.kind != &kind) return;
+            const WearBatch<T>& own = wear.list[batch];
+            const T dent = absolute(kind.list[batch].rest[lane] - own.undented[lane]);
+            scale(term, absolute(flow_of(term)), own.yield[lane], own.limit[lane] - dent);
+        };
+        scale_in(parts.springs, parts.spring_wear);
+        scale_in(parts.triangles, parts.triangle_wear);
+        if (term.kind != &parts.solid) continue;
+        auto& other = linear.terms[++i];  // A shear has two.
+        const T flow = length(V2<T>{flow_of(term), flow_of(other)});
+        const T room = greatest_shear(*body.def.plasticity) - length(parts.solid_wear[batch].dent[lane]);
+        for (auto* each : {&term, &other}) scale(*each, flow, body.def.plasticity->yield_strain, room);
+    }
+}
+
+/// Makes the matrix fit the positions `x`, and the flow at the velocities `v` if there are any.
+template <Scalar T>
+void refresh(Body<T>& body, const V2<T>* x, const V2<T>* v, MassWeights<T> weights, Linearization<T>& scratch) {
     Prepared<T>& parts = body.prepared;
-    if (parts.effective_mass.follow(parts.shape, x, weights)) return;
+    const T overload = v ? overload_of(body, x, v, weights) : T(1);
+    const bool flowed = std::exchange(parts.effective_mass.overload, overload) > 1;
+    if (!flowed && overload == 1 && parts.effective_mass.follow(parts.shape, x, weights)) return;
     linearize(parts, x, false, scratch);
+    if (overload > 1) take_secants(body, v, weights.span, scratch);
     parts.effective_mass.factor(scratch, parts.shape, body.masses.inverse_mass.data(), x, weights);
 }
 

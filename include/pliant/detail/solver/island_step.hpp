@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/solver/adhesion.hpp>
@@ -15,6 +16,7 @@
 #include <pliant/detail/solver/parting.hpp>
 #include <pliant/detail/solver/substep_count.hpp>
 #include <pliant/detail/solver/velocity_solver.hpp>
+#include <pliant/detail/solver/yielding.hpp>
 
 namespace pliant::detail {
 
@@ -135,10 +137,11 @@ private:
     /// A body that the solve sends far off its expected path may have more to hit than its contacts know of.
     void solve_motion() {
         ties_.aim(island_, true);
+        yielding_.begin_solve(island_);
         for (int revisions = 0;; ++revisions) {
             for_each_set([&](ContactSet<T>& set) { set.rows.weigh(island_.nodes.inverse_mass.data()); });
             adhesion_.share_out(island_, contacts_);
-            solver_.solve(island_, contacts_, ties_, wet_contacts_, revisions > 0);
+            solve(revisions > 0);
             island_.for_each_body([&](SolverBody<T>& own, std::size_t) {
                 if (own.is_broken) return;
                 const Box<T> expected = inflated(own.sweep, 2 * Tune::contact_margin * own.surface().skin);
@@ -152,6 +155,12 @@ private:
             revise_contacts(true);
         }
         ties_.record(island_, true);
+    }
+
+    void solve(bool is_warm) {
+        do {
+            solver_.solve(island_, contacts_, ties_, wet_contacts_, std::exchange(is_warm, false));
+        } while (yielding_.take_back(island_, scratch_[0].linear));
     }
 
     void push_out() {
@@ -192,7 +201,8 @@ private:
             set.rows.spare_idle();
         });
         ties_.aim(island_, false);
-        solver_.solve(island_, contacts_, ties_, wet_contacts_, false);
+        yielding_.begin_solve(island_);
+        solve(false);
         ties_.record(island_, false);
         for (ContactSet<T>& set : contacts_.sets()) set.rows.add_up();
     }
@@ -306,6 +316,7 @@ private:
     LiquidStep<T> liquid_;
     WetContacts<T> wet_contacts_;
     VelocitySolver<T> solver_;
+    Yielding<T> yielding_;
     Hits<T> hits_;
     Parting<T> parting_;
     Adhesion<T> adhesion_;

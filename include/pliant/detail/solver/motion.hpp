@@ -141,7 +141,7 @@ void take_up_matrix(Island<T>& island, SolverBody<T>& own, Linearization<T>& scr
     const bool was_implicit = std::exchange(own.body->history.implicit, own.is_implicit);
     if (!own.is_implicit) return;
     const V2<T>* x = &island.nodes.x[own.first];
-    refresh(*own.body, x, plan_implicit_step(island, *own.body, T(0)).weights, scratch);
+    refresh<T>(*own.body, x, nullptr, plan_implicit_step(island, *own.body, T(0)).weights, scratch);
     if (!was_implicit) spread(own.body->prepared, x, &island.nodes.v[own.first]);
 }
 
@@ -240,8 +240,7 @@ void advance_deformation(Island<T>& island, SolverBody<T>& own, const AnyIntegra
         const T roughness = body.prepared.effective_mass.roughness(body.prepared.shape, x, v, spin, h);
         scratch.implicit = plan_implicit_step(island, body, roughness);
     }
-    // It yields where its forces are found, or those would pass the yield.
-    if (body.prepared.wears()) wear_down(body, own.is_implicit ? anticipate(x, v, scratch) : x, h);
+    if (body.prepared.wears()) wear_down_ahead(body, x, v, h, island.lags ? h / 2 : T(0), scratch);
     V2<T>* lag = &nodes.lag[own.first];
     if (island.lags) scale_points(lag, x, T(1), own.count);
 

@@ -5,6 +5,7 @@
 
 #include <pliant/detail/collision/broad_phase.hpp>
 #include <pliant/detail/solver/activity.hpp>
+#include <pliant/detail/solver/hardening.hpp>
 #include <pliant/detail/solver/island.hpp>
 
 // An island's bodies share their substeps. One that would need more of them may use its matrix instead.
@@ -22,6 +23,17 @@ bool prefers_matrix(const Island<T>& island, const SolverBody<T>& own, int subst
     const std::int64_t side = 2 + *pace.band / 2;
     const std::int64_t saved = (pace.substeps - substeps) * (island_masses - (is_over ? 0 : own.count));
     return (is_over && *pace.band <= narrow_band) || saved > side * side * own.count * substeps;
+}
+
+/// Those that keep a body's inertia true if all its motion goes into squashing it. See `harden`.
+template <Scalar T>
+int substeps_for_strain(const Body<T>& body) {
+    const Pace<T>& pace = body.prepared.pace;
+    const T onset = onset_of(body);
+    if (pace.strained_substeps <= pace.substeps || onset <= 0) return pace.substeps;
+    const T load = lesser(body.prepared.mass * mean_square_speed(body, {}) / 2, onset) / onset;
+    return pace.substeps +
+           count_up(nearest_whole(load * T(pace.strained_substeps - pace.substeps)), pace.strained_substeps);
 }
 
 /// The island has those that its liquids need.
@@ -62,7 +74,7 @@ void choose_substeps(Island<T>& island, const BroadPhase<T>& broad) {
     island.substeps = least;
     for (const SolverBody<T>& own : island.bodies) {
         if (!prefers_matrix(island, own, least, others + own.count))
-            island.substeps = greater(island.substeps, own.body->prepared.pace.substeps);
+            island.substeps = greater(island.substeps, substeps_for_strain(*own.body));
     }
     for (SolverBody<T>& own : island.bodies) own.is_implicit = own.body->prepared.pace.substeps > island.substeps;
     island.h = settings.time_step / T(island.substeps);

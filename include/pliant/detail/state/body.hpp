@@ -78,6 +78,7 @@ struct Pace {
     T rebound = 0;              ///< The restitution that its own springiness would give, if that is above 1.
     int substeps = 1;           ///< The fewest that it needs without its matrix.
     int least_substeps = 1;     ///< With it.
+    int strained_substeps = 0;  ///< If its scaled inertia could be seen: those that it needs when squashed hard.
     std::optional<int> band{};  ///< In masses, of its matrix, if it has one.
 };
 
@@ -269,7 +270,9 @@ bool is_all_skin(const Body<T>& body) {
 
 template <Scalar T>
 bool is_jelly(const Body<T>& body) {
-    return !body.rigid && !body.ring_ends.empty() && body.prepared.is_damped && body.prepared.pace.slowing <= 1;
+    const Pace<T>& pace = body.prepared.pace;
+    return !body.rigid && !body.ring_ends.empty() && body.prepared.is_damped &&
+           (pace.slowing <= 1 || pace.strained_substeps > 0);
 }
 
 /// Jelly takes energy from what rolls, in a dent that is finer than its mesh. A stiff box has no such dent, and would

@@ -50,24 +50,12 @@ public:
         solid_lag_ = body.solid_lag;
     }
 
-    /// For when each demand has been replaced by the share of it that may be kept.
-    template <Element E>
-    void soften(Record<E, T>& record) const {
-        T stiffness_share = 1;
-        T damping_share = 1;
-        for (const MassIndex mass : record.masses) {
-            stiffness_share = lesser(stiffness_share, stiffness[mass]);
-            damping_share = lesser(damping_share, damping[mass]);
-        }
-        record.stiffness *= stiffness_share;
-        record.damping *= damping_share;
-    }
-
-    /// Likewise: the share for what acts on all the masses at once.
-    [[nodiscard]] T least_share() const {
-        T share = 1;
-        for (const T kept : stiffness) share = lesser(share, kept);
-        return share;
+    /// Whether some of its triangles are under half as wide as others.
+    [[nodiscard]] bool has_detail() const {
+        const auto& triangles = std::get<1>(records);
+        const auto is_smaller = [](const auto& a, const auto& b) { return absolute(a.rest) < absolute(b.rest); };
+        const auto [least, greatest] = std::minmax_element(triangles.begin(), triangles.end(), is_smaller);
+        return !triangles.empty() && absolute(least->rest) < absolute(greatest->rest) / 4;
     }
 
     /// Ticks: the greatest damping over stiffness of any element. No vibration has more.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <pliant/detail/state/demands.hpp>
+#include <pliant/detail/state/spectrum.hpp>
 #include <pliant/detail/state/whole_motion.hpp>
 
 // The slowest and the fastest vibration of a body about its rest shape.
@@ -24,7 +25,9 @@ struct Mode {
 template <Scalar T>
 struct Wobble {
     Mode<T> whole;    ///< What shows as the wobble of the whole body.
+    Mode<T> broad;    ///< That one, or a slower ripple.
     Mode<T> slowest;  ///< That one, or the swing of a thin part.
+    T squash = 1;     ///< The frequency that a squash mostly rings at, over the broad one. 1 if it has a long axis.
 };
 
 /// The most by which an effective mass may slow a vibration. Its matrix would lose too many digits past that.
@@ -68,7 +71,7 @@ public:
         constexpr T ripple_margin = T(2.25);
         constexpr int squash_rounds = 2;
         const Mode<T> first = slowest(fastest().stiffness);
-        if (span_ == 0) return {first, first};
+        if (span_ == 0) return {first, first, first};
         Mode<T> mode = first;
         for (T share = participation(); share < least_share && passed_over_.size() < most_passed_over * mix_.size();
              share += participation()) {
@@ -82,7 +85,7 @@ public:
             if (const Mode<T> found = iterate(squash_rounds); found.stiffness < squash.stiffness) squash = found;
         }
         passed_over_.clear();
-        return {squash.stiffness < mode.stiffness * ripple_margin ? squash : mode, first};
+        return {squash.stiffness < mode.stiffness * ripple_margin ? squash : mode, mode, first, loudest_squash(mode)};
     }
 
     /// By power iteration, which comes within a few percent from below.
@@ -125,6 +128,47 @@ private:
             mode = respond();
         }
         return mode;
+    }
+
+    /// As a multiple of the frequency of `broad`. In a spiky shape that mode has little of a squash.
+    T loudest_squash(Mode<T> broad) {
+        constexpr T stoutness = T(0.2);  // The spread of a 5 x 4 box. A longer one's squash is faster by nature.
+        constexpr T highest = 8;
+        constexpr T stride = T(1.01);
+        constexpr T blur = T(0.08);  // Of the squared frequency. Nearer modes ring as one.
+        if (length(spread_) >= stoutness) return 1;
+        const T load = squared(span_ * square_root(broad.stiffness));
+        const std::array spectra{spectrum_of(0, 1 + load), spectrum_of(1, 1 + load)};
+        T loudest = 1;
+        T greatest = 0;
+        for (T ratio = 1; ratio < highest; ratio *= stride) {
+            const T value = (1 + load) / (1 + load * squared(ratio));
+            T share = 0;
+            for (const Spectrum<T>& each : spectra) share += each.share_around(value, blur * value);
+            if (share > greatest) loudest = ratio;
+            greatest = greater(greatest, share);
+        }
+        return loudest;
+    }
+
+    /// Of the matrix's filter times `gain`, as a trial sees it.
+    Spectrum<T> spectrum_of(std::size_t trial, T gain) {
+        Spectrum<T> out;
+        const auto size_of_field = [&] { return square_root(greater(product(field_.data(), field_.data()), tiny<T>)); };
+        fill_with(trial, {1, 0});
+        respond();
+        for (std::size_t i = 0; i < out.size; ++i) {
+            const T size = size_of_field();
+            passed_over_.insert(passed_over_.end(), field_.begin(), field_.end());
+            for (V2<T>& move : field_) move *= gain / size;
+            matrix_.filter(field_.data());
+            mix_ = field_;
+            out.diagonal[i] = product(mix_.data(), &passed_over_[i * field_.size()]) / size;
+            respond();
+            out.beside[i] = product(mix_.data(), field_.data()) / size_of_field();
+        }
+        passed_over_.clear();
+        return out;
     }
 
     /// Weighted by mass.

@@ -51,7 +51,7 @@ public:
         }
         out.substep_rate = out.unstrained_rate = rate / tick<T>;
         if (rate_for(exact_limit(state), bound) * time_step_ > T(settings.min_substeps) && can_scale(body))
-            scale_inertia(state, body, bound, demands.greatest_lag());
+            scale_inertia(state, body, bound, demands);
         const T needed = out.unstrained_rate * settings.time_step / out.slowing;
         out.substeps = greater(count_up(needed, most_substeps(settings)), out.least_substeps);
         if (out.substeps > settings.max_substeps) {
@@ -97,17 +97,29 @@ private:
     }
 
     /// A free body whose wobble is too fast to see gets more inertia for its deformation, in place of more substeps.
-    void scale_inertia(const State<T>& state, Body<T>& body, Mode<T> bound, T lag) {
+    /// A piece may slow further, to the frequency that it would have if it were built of the same material. It and a
+    /// mesh with detail have a bound far above their need at rest, so they pay for that only when they are strained.
+    void scale_inertia(const State<T>& state, Body<T>& body, Mode<T> bound, const Demands<T>& demands) {
+        constexpr T unseen = Tuning<T>::unseen_frequency;
         if (!body.prepared.solid.acts()) modes_.look_at(body);
         const Mode<T> slowest = modes_.slowest(bound.stiffness);
-        if (slowest.frequency() <= Tuning<T>::unseen_frequency) return;
+        const bool is_piece = body.least_size > 0;
+        const bool is_seen = slowest.frequency() <= unseen;
+        if (is_seen && !is_piece && !demands.has_detail()) return;
+        const T least = is_piece && body.frequency > 0 ? lesser(body.frequency, unseen) : unseen;
 
         Pace<T>& out = body.prepared.pace;
         const T stiffest = modes_.fastest().stiffness;
-        const Mode<T> fastest{stiffest, lesser(bound.damping, lag * stiffest + drag_)};
-        out.slowing = slowest.frequency() / Tuning<T>::unseen_frequency;
+        const Mode<T> fastest{stiffest, lesser(bound.damping, demands.greatest_lag() * stiffest + drag_)};
+        out.slowing = greater(slowest.frequency() / least, T(1));
         out.substep_rate = rate_for(exact_limit(state), bound) / tick<T>;
         out.unstrained_rate = lesser(rate_for(exact_limit(state), fastest) / tick<T>, out.substep_rate);
+        if (is_seen) {
+            const BasicWorldDef<T>& settings = state.settings;
+            out.strained_substeps =
+                count_up(out.substep_rate * settings.time_step / out.slowing, settings.max_substeps);
+            return;
+        }
         // A drop leaves about half of its energy in the body's finer vibrations, and its damping takes of the rest.
         constexpr T undamped_rebound = T(0.7);
         const T damping_ratio =
