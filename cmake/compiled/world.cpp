@@ -11,6 +11,7 @@
 #include <pliant/detail/world/joint_view.hpp>
 #include <pliant/detail/world/link_view.hpp>
 #include <pliant/detail/world/mass_view.hpp>
+#include <pliant/detail/world/pool_view.hpp>
 #include <pliant/detail/world/ranges.hpp>
 #include <pliant/detail/world/state_hash.hpp>
 #include <pliant/detail/world/terrain.hpp>

@@ -45,6 +45,7 @@
 #include <pliant/detail/world/link_view.hpp>
 #include <pliant/detail/world/liquid_view.hpp>
 #include <pliant/detail/world/mass_view.hpp>
+#include <pliant/detail/world/pool_view.hpp>
 #include <pliant/detail/world/ranges.hpp>
 #include <pliant/detail/world/state_hash.hpp>
 #include <pliant/detail/world/step.hpp>

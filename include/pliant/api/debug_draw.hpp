@@ -11,7 +11,7 @@ namespace pliant {
 /// What a line, circle or point stands for, and the value that comes with it. Where none is named, that is 0.
 enum class DebugKind : std::uint8_t {
     collider,
-    sensor,
+    sensor,   ///< Or a pool.
     outline,  ///< A ring, a radius, or the side of a strand. 1 if the body is asleep.
     spring,   ///< Its strain: 0.1 when stretched by a tenth, and negative when compressed.
     mass,     ///< kg.
@@ -35,7 +35,7 @@ concept DebugPainter = requires(Painter& painter, BasicVec2<T> point, T radius, 
 template <Scalar T>
 struct BasicDebugOptions {
     bool colliders = true;
-    bool sensors = true;
+    bool sensors = true;  ///< And pools.
     bool outlines = true;
     bool springs = true;  ///< And the triangles of solids.
     bool masses = true;

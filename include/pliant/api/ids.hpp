@@ -25,6 +25,7 @@ using LinkId = Id<struct LinkTag>;
 using JointId = Id<struct JointTag>;
 using GrabId = Id<struct GrabTag>;
 using LiquidId = Id<struct LiquidTag>;
+using PoolId = Id<struct PoolTag>;
 using TileMapId = Id<struct TileMapTag>;
 using SpringId = Id<struct SpringTag>;  ///< Within one body.
 

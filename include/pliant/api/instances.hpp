@@ -68,6 +68,8 @@ void tear_overloaded(State<T>& state, std::span<const std::uint32_t> simulated);
     TEMPLATE class BasicJointView<T, true>;                                                                    \
     TEMPLATE class BasicColliderView<T, false>;                                                                \
     TEMPLATE class BasicColliderView<T, true>;                                                                 \
+    TEMPLATE class BasicPoolView<T, false>;                                                                    \
+    TEMPLATE class BasicPoolView<T, true>;                                                                     \
     TEMPLATE struct detail::MassPoints<T>;                                                                     \
     TEMPLATE struct detail::MassVelocities<T>;                                                                 \
     TEMPLATE struct detail::BodyTriangles<T>;                                                                  \

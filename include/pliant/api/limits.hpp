@@ -13,6 +13,7 @@ inline constexpr std::size_t vertices = 4'000'000;   ///< Vertices or triangles 
 inline constexpr std::size_t weights = 64'000'000;   ///< Vertices times reference points, in one vertex map.
 inline constexpr std::size_t particles = 4'000'000;  ///< Of all the liquids of one world.
 inline constexpr std::size_t liquids = 64;           ///< In one world.
+inline constexpr std::size_t pools = 1'000'000;      ///< In one world.
 inline constexpr int substeps = 10'000;              ///< In one step.
 inline constexpr int steps = 100'000'000;            ///< In one call of `run_for`.
 inline constexpr std::size_t erased_points = 1000;   ///< In the polygon of one `erase`.

@@ -10,6 +10,7 @@
 #include <pliant/api/joint_view.hpp>
 #include <pliant/api/link_view.hpp>
 #include <pliant/api/liquid.hpp>
+#include <pliant/api/pool.hpp>
 #include <pliant/integrators/integrator.hpp>
 
 namespace pliant {
@@ -152,6 +153,17 @@ public:
     [[nodiscard]] BasicLiquidView<T> liquid(LiquidId id) { return {state_.get(), id}; }
     [[nodiscard]] BasicLiquidView<T, false> liquid(LiquidId id) const { return {state_.get(), id}; }
     [[nodiscard]] detail::Keys<LiquidId> liquids() const;
+
+    // Pools.
+
+    /// The shape must have an area. A round one becomes a polygon, and a collider's is copied from where it is now.
+    Result<PoolId> add_pool(BasicShapeRef<T> shape, const BasicPoolDef<T>& def = {});
+
+    Status remove_pool(PoolId id);
+
+    [[nodiscard]] BasicPoolView<T> pool(PoolId id) { return {state_.get(), id}; }
+    [[nodiscard]] BasicPoolView<T, false> pool(PoolId id) const { return {state_.get(), id}; }
+    [[nodiscard]] detail::Keys<PoolId> pools() const;
 
     // Readings.
 

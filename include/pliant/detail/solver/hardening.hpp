@@ -119,6 +119,7 @@ void measure_squeeze(const Island<T>& island, SolverBody<T>& own, const V2<T>* f
     T virial = 0;
     for (std::uint32_t i = 0; i < own.count; ++i)
         virial += dot(center - x[i], v[i] - free[own.first + i]) * body.masses.mass[i];
+    if (own.added_mass > 0) virial += virial * (own.added_mass / body.prepared.mass);
     own.squeeze = virial * body.history.inertia_scale / island.solve_time();
 }
 

@@ -118,7 +118,7 @@ private:
         if (std::exchange(bulk.is_known, true)) return bulk;
         const Prepared<T>& parts = own->body->prepared;
         bulk.before = bulk.motion = whole_motion(island_->nodes, *own);
-        bulk.inverse_mass = parts.pinned ? 0 : 1 / parts.mass;
+        bulk.inverse_mass = parts.pinned ? 0 : 1 / (parts.mass + own->added_mass);
         bulk.inverse_inertia =
             own->body->can_turn() && bulk.motion.gyration > tiny<T> ? bulk.inverse_mass / bulk.motion.gyration : 0;
         return bulk;

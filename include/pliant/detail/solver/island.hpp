@@ -66,6 +66,7 @@ struct SolverBody {
     T radius = 0;      ///< m, from a rigid body's center to its farthest mass.
     T growth = 0;      ///< m, the most that a morph moves one of those in a substep.
     T inertia = 0;     ///< kg m^2, as it is shaped now, if it `is_whole`.
+    T added_mass = 0;  ///< kg, of the water of pools that moves with it.
     T energy = 0;      ///< J, elastic and without hardening, when that was last measured.
     T unmeasured = 0;  ///< m, by which it may have deformed since.
     T squeeze = 0;     ///< J: the forces on its masses in the last substep, times their arms. Positive inward.

@@ -9,6 +9,7 @@
 
 #include <pliant/detail/solver/adhesion.hpp>
 #include <pliant/detail/solver/aftermath.hpp>
+#include <pliant/detail/solver/buoyancy.hpp>
 #include <pliant/detail/solver/drives.hpp>
 #include <pliant/detail/solver/grabs.hpp>
 #include <pliant/detail/solver/hits.hpp>
@@ -46,7 +47,7 @@ public:
         ties_.end_step(state, results);
         bool may_sleep = true;
         if (is_wet()) with_liquid([&](auto& liquid) { may_sleep = liquid.end_step(island_); });
-        conclude(island_, may_sleep);
+        conclude(island_, may_sleep && buoyancy_.is_balanced(island_));
         if (is_wet() && island_.bodies.front().body->asleep)
             with_liquid([&](auto& liquid) { liquid.put_to_sleep(state); });
         results.substeps = greater(results.substeps, island_.substeps);
@@ -117,6 +118,7 @@ private:
     }
 
     void integrate() {
+        buoyancy_.begin_substep(island_);
         for (const Grab<T>* grab : grabs_) pull(island_, *grab, scratch_[0].kicks);
         for (const SolverBody<T>* own : driven_) drive(island_, *own);
         free_.resize(island_.nodes.x.size());
@@ -125,6 +127,7 @@ private:
             if (own.is_broken) return;
             if (own.is_whole) advance_whole(island_, own);
             if (!own.is_rigid) advance_deformation(island_, own, *integrator_, scratch_[member]);
+            buoyancy_.kick(island_, own);
             check_sanity(island_, own);
             if (is_near_onset(own)) std::copy_n(&island_.nodes.v[own.first], own.count, &free_[own.first]);
         });
@@ -229,7 +232,7 @@ private:
         Nodes<T>& nodes = island_.nodes;
         if (island_.bodies.size() > 1 || is_wet() || own.is_rigid || own.is_scaled || own.is_implicit ||
             body.is_tied() || !grabs_.empty() || !driven_.empty() || own.surface().can_fold || body.prepared.wears() ||
-            !body.morph.change.empty() || is_near_collider(body.reach)) {
+            !body.morph.change.empty() || !buoyancy_.is_idle() || is_near_collider(body.reach)) {
             return false;
         }
         const V2<T> field = acceleration_of(*island_.state, body);
@@ -268,6 +271,7 @@ private:
         ties_.begin_step(island_);
         parting_.begin_step(island_);
         adhesion_.begin_step(island_);
+        buoyancy_.begin_step(island_);
     }
 
     void clear(State<T>& state) {
@@ -320,6 +324,7 @@ private:
     Hits<T> hits_;
     Parting<T> parting_;
     Adhesion<T> adhesion_;
+    Buoyancy<T> buoyancy_;
     std::vector<const Grab<T>*> grabs_;
     std::vector<const SolverBody<T>*> driven_;  ///< Or locked.
 };

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <pliant/api/blueprint.hpp>
+#include <pliant/api/pool.hpp>
 #include <pliant/api/reports.hpp>
 #include <pliant/detail/base/lists.hpp>
 #include <pliant/detail/base/uncopied.hpp>
@@ -42,6 +43,13 @@ struct Grab {
     std::vector<Hold> holds;  ///< The masses around the grabbed point. Their shares add up to 1.
     V2<T> offset{};           ///< m, from their mean to that point, in the body's frame.
     V2<T> target{};           ///< m, in the world.
+};
+
+template <Scalar T>
+struct Pool {
+    BasicPoolDef<T> def{};
+    std::vector<V2<T>> points;  ///< m, in the world, counter-clockwise.
+    std::uint32_t leaf = none;
 };
 
 /// A pair that is known to touch.
@@ -112,12 +120,14 @@ struct State {
     SlotMap<JointId, Joint<T>> joints;
     SlotMap<GrabId, Grab<T>> grabs;
     SlotMap<TileMapId, BasicTileMapDef<T>> tile_maps;
+    SlotMap<PoolId, Pool<T>> pools;
     Liquids<T> liquids;
 
     BoxTree<T, BodyLeaf> edged_bodies;
     BoxTree<T, BodyLeaf> bare_bodies;  ///< Kept apart because they can't touch each other, however many there are.
     BoxTree<T, ColliderPart> collider_tree;
     BoxTree<T, ColliderPart> sensor_tree;
+    BoxTree<T, PoolId> pool_tree;
     std::vector<ColliderId> moving_colliders;
     bool has_one_way = false;                     ///< Or has had such a collider.
     std::vector<Overlap<T>> overlaps;             ///< Sorted by key.

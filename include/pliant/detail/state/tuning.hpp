@@ -109,6 +109,7 @@ struct Tuning {
     static constexpr T resting_lag = T(0.3);    ///< s, the damping over the stiffness of a body that lies in a pile.
     static constexpr T sleep_speed = T(0.01);   ///< m/s.
     static constexpr T adrift_share = T(0.05);  ///< Of that, for a group that touches nothing.
+    static constexpr T bobbing = T(0.005);      ///< m/s^2. What a pool speeds up or slows by more stays awake.
     static constexpr T tremor = 10;             ///< The multiple of that which a single mass may reach.
     static constexpr T sleep_time = T(0.5);     ///< s.
 };

@@ -19,6 +19,9 @@ struct DebugDrawing {
 
     void draw() const {
         for (const ColliderId id : world.colliders()) draw_collider(world.collider(id));
+        for (const PoolId id : world.pools()) {
+            if (options.sensors) draw_path(world.pool(id).points(), true, DebugKind::sensor, 0);
+        }
         for (const BodyId id : world.bodies()) {
             const BodyReader body = world.body(id);
             if (!body.is_enabled()) continue;
