@@ -9,8 +9,8 @@ std::span<const DemoInfo> catalog() {
         blob_demo(),     string_demo(),    sheet_demo(),    drum_demo(),        torus_demo(),  pinned_torus_demo(),
         sphere_demo(),   burst_demo(),     fountain_demo(), integrators_demo(), blocks_demo(), orbs_demo(),
         torture_demo(),  sprite_demo(),    creature_demo(), cage_demo(),        slice_demo(),  crash_demo(),
-        rollback_demo(), materials_demo(), machines_demo(), roll_demo(),        bridge_demo(), volley_demo(),
-        tetris_demo(),   fruit_demo(),
+        rollback_demo(), materials_demo(), machines_demo(), water_demo(),       roll_demo(),   bridge_demo(),
+        volley_demo(),   tetris_demo(),    fruit_demo(),    dig_demo(),
     };
     return all;
 }

@@ -35,10 +35,12 @@ DemoInfo crash_demo();
 DemoInfo rollback_demo();
 DemoInfo materials_demo();
 DemoInfo machines_demo();
+DemoInfo water_demo();
 DemoInfo roll_demo();
 DemoInfo bridge_demo();
 DemoInfo volley_demo();
 DemoInfo tetris_demo();
 DemoInfo fruit_demo();
+DemoInfo dig_demo();
 
 }  // namespace demos

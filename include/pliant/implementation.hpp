@@ -27,6 +27,7 @@
 #include <pliant/detail/shapes/tie_all.hpp>
 #include <pliant/detail/shapes/trace.hpp>
 #include <pliant/detail/skins/curve.hpp>
+#include <pliant/detail/skins/liquid_surface.hpp>
 #include <pliant/detail/skins/point_buffer.hpp>
 #include <pliant/detail/skins/rider.hpp>
 #include <pliant/detail/skins/skin.hpp>

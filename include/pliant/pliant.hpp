@@ -11,6 +11,7 @@
 #include <pliant/api/determinism.hpp>
 #include <pliant/api/edits.hpp>
 #include <pliant/api/instances.hpp>
+#include <pliant/api/liquid_surface.hpp>
 #include <pliant/api/outlines.hpp>
 #include <pliant/api/queries.hpp>
 #include <pliant/api/skins.hpp>

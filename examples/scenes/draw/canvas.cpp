@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "scenes/draw/trapezoids.hpp"
@@ -10,7 +9,6 @@
 namespace demos {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
 constexpr int cross_section_size = 4;  // clear, solid, solid, clear
 
 /// SDL's software renderer takes 9.9999 pixels for 9.
@@ -49,7 +47,8 @@ void Canvas::triangle(const std::array<Vertex, 3>& corners) {
 }
 
 void Canvas::mesh(std::span<const Vertex> vertices, std::span<const int> indices, std::shared_ptr<const Image> image) {
-    picture_.runs.push_back({picture_.indices.size(), picture_.indices.size() + indices.size(), std::move(image)});
+    if (image)
+        picture_.runs.push_back({picture_.indices.size(), picture_.indices.size() + indices.size(), std::move(image)});
     // SDL's software renderer takes neighbors in a row for a rectangle, and leaves seams and holes. So keep them apart.
     const std::size_t triangles = indices.size() / 3;
     for (std::size_t i = 0; i < triangles; ++i) {
@@ -68,7 +67,7 @@ void Canvas::circle(Vec2 center, float radius, Color color) {
     const int hub = next_index();
     add_vertex(center, color);
     for (int side = 0; side < sides; ++side) {
-        const Vec2 outward = rotated(Vec2{1, 0}, 2 * pi * static_cast<float>(side) / static_cast<float>(sides));
+        const Vec2 outward = rotated(Vec2{1, 0}, 2 * pliant::pi<float> * static_cast<float>(side) / static_cast<float>(sides));
         add_vertex(center + outward * (radius - feather), color);
         add_vertex(center + outward * (radius + feather), faded(color, 0));
 
@@ -87,6 +86,13 @@ void Canvas::stroke(std::span<const Vec2> path, Ends ends, float width, Color co
     const int first = next_index();
     for (std::size_t i = 0; i < path.size(); ++i) add_cross_section(path[i], miter(path, ends, i), width, color);
     join_cross_sections(first, static_cast<int>(path.size()), ends);
+}
+
+void Canvas::loop(std::span<const Vec2> path, float width, std::span<const Color> colors) {
+    const int first = next_index();
+    for (std::size_t i = 0; i < path.size(); ++i)
+        add_cross_section(path[i], miter(path, Ends::closed, i), width, colors[i]);
+    join_cross_sections(first, static_cast<int>(path.size()), Ends::closed);
 }
 
 void Canvas::cord(std::span<const Vec2> path, float width, Color color) {

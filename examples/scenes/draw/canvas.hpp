@@ -60,11 +60,13 @@ public:
     /// Fills an outline less its holes, shaded down the screen. The edge is hard: stroke it afterward.
     void fill(std::span<const Path> rings, Color top, Color bottom);
     void triangle(const std::array<Vertex, 3>& corners);
-    /// Textured triangles. The colors multiply the image.
+    /// Triangles that share vertices. The colors multiply the image, unless that is null.
     void mesh(std::span<const Vertex> vertices, std::span<const int> indices, std::shared_ptr<const Image> image);
     void circle(Vec2 center, float radius, Color color);
     void line(Vec2 from, Vec2 to, float width, Color color);
     void stroke(std::span<const Vec2> path, Ends ends, float width, Color color);
+    /// A closed stroke with a color for each point.
+    void loop(std::span<const Vec2> path, float width, std::span<const Color> colors);
     /// An open stroke with round ends and joints. `color` should be opaque, since they overlap.
     void cord(std::span<const Vec2> path, float width, Color color);
     /// An open stroke that is `width` wide in the middle and pointed at both ends.

@@ -9,6 +9,7 @@ namespace demos {
 namespace {
 
 constexpr float strain_at_full_color = 0.1f;
+constexpr float speed_at_full_color = 6;  // m/s
 
 void paint_structure(Canvas& canvas, pliant::ConstBodyView body, float blend) {
     const Color ink = body.is_asleep() ? palette::slate : palette::cream;
@@ -26,6 +27,15 @@ void paint_structure(Canvas& canvas, pliant::ConstBodyView body, float blend) {
             canvas.circle(positions[i], radius, faded(ink, 0.15f));
         }
         canvas.circle(positions[i], canvas.pixels(1.8f), ink);
+    }
+}
+
+void paint_particles(Canvas& canvas, pliant::ConstLiquidView liquid, float blend) {
+    const Color ink = liquid.is_asleep() ? palette::slate : palette::sky;
+    const auto positions = liquid.positions(blend);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        canvas.circle(positions[i], liquid.settings().spacing / 3,
+                      mix(ink, palette::cream, length(liquid.velocities()[i]) / speed_at_full_color));
     }
 }
 
@@ -47,6 +57,7 @@ void paint_stress(Canvas& canvas, pliant::ConstBodyView body, float blend) {
 
 void paint_debug_view(Canvas& canvas, const pliant::World& world, float blend) {
     paint_colliders(canvas, world, blend);
+    for (const pliant::LiquidId id : world.liquids()) paint_particles(canvas, world.liquid(id), blend);
     for (const pliant::BodyId id : world.bodies()) {
         paint_stress(canvas, world.body(id), blend);
         paint_structure(canvas, world.body(id), blend);

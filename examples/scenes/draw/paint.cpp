@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "scenes/draw/liquid.hpp"
 #include "scenes/draw/solid.hpp"
 
 namespace demos {
@@ -74,6 +75,10 @@ void paint_collider(Canvas& canvas, pliant::ConstColliderView collider, float bl
 void paint_world(Canvas& canvas, const pliant::World& world, float blend) {
     paint_links(canvas, world, blend);
     for (const pliant::BodyId id : world.bodies()) paint_body(canvas, world.body(id), color_of(id), blend);
+    if (world.liquids().size() > 0) {
+        pliant::LiquidSurface surface;
+        paint_liquids(canvas, world, surface, blend);
+    }
     // Last, to hide where a smoothed outline bulges into the ground.
     paint_colliders(canvas, world, blend);
 }

@@ -20,7 +20,8 @@ enum class DebugKind : std::uint8_t {
     joint,    ///< Its two anchors, and the line between them. N.
     contact,  ///< Its point, and a line along its normal. N.
     bounds,
-    stress,  ///< The sides of a solid's triangle. Its von Mises stress over Young's modulus.
+    stress,    ///< The sides of a solid's triangle. Its von Mises stress over Young's modulus.
+    particle,  ///< Of a liquid. Its speed in m/s.
 };
 
 /// Draws for `debug_draw`, in world coordinates. The size of a point and the width of a line are its own choice.
@@ -43,7 +44,8 @@ struct BasicDebugOptions {
     bool joints = true;
     bool contacts = true;
     bool bounds = false;
-    T blend = 1;  ///< See `Clock::blend`. Joints, contacts and bounds are always drawn as they are now.
+    T blend = 1;            ///< See `Clock::blend`. Joints, contacts and bounds are always drawn as they are now.
+    bool particles = true;  ///< Of liquids.
 };
 
 using DebugOptions = BasicDebugOptions<float>;

@@ -11,6 +11,7 @@
 #include <pliant/api/debug_draw.hpp>
 #include <pliant/api/determinism.hpp>
 #include <pliant/api/edits.hpp>
+#include <pliant/api/liquid_surface.hpp>
 #include <pliant/api/outlines.hpp>
 #include <pliant/api/queries.hpp>
 #include <pliant/api/skins.hpp>
@@ -179,13 +180,15 @@ void tear_overloaded(State<T>& state, std::span<const std::uint32_t> simulated);
                                                 const BasicPointBuffer<T>&, const CurveDef&);        \
     }
 
-#define PLIANT_LIQUID_INSTANCES(TEMPLATE, T)       \
-    namespace pliant {                             \
-    TEMPLATE class BasicLiquidView<T, false>;      \
-    TEMPLATE class BasicLiquidView<T, true>;       \
-    TEMPLATE struct detail::ParticlePoints<T>;     \
-    TEMPLATE struct detail::ParticleVelocities<T>; \
-    TEMPLATE struct detail::ParticleColors<T>;     \
+#define PLIANT_LIQUID_INSTANCES(TEMPLATE, T)                   \
+    namespace pliant {                                         \
+    TEMPLATE class BasicLiquidView<T, false>;                  \
+    TEMPLATE class BasicLiquidView<T, true>;                   \
+    TEMPLATE struct detail::ParticlePoints<T>;                 \
+    TEMPLATE struct detail::ParticleVelocities<T>;             \
+    TEMPLATE struct detail::ParticleColors<T>;                 \
+    TEMPLATE class detail::Indirect<detail::SurfaceMesher<T>>; \
+    TEMPLATE class BasicLiquidSurface<T>;                      \
     }
 
 #define PLIANT_ALL_INSTANCES(TEMPLATE, T) \

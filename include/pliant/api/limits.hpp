@@ -22,6 +22,8 @@ inline constexpr std::size_t split_pieces = 1000;    ///< Of one `split`.
 inline constexpr int threads = 64;                   ///< That a step uses. More are left idle.
 inline constexpr int picture_side = 16'384;          ///< Pixels or cells, across or down.
 inline constexpr std::size_t path_points = 500'000;  ///< Commands, or corners and crossings, in one `fill_paths`.
+/// Squares about five spacings wide, that one `LiquidSurface` covers. A lone drop takes four.
+inline constexpr std::size_t surface_tiles = 1'000'000;
 
 inline constexpr double magnitude = 1e9;       ///< Of a coordinate, length, velocity, acceleration, angle or rate.
 inline constexpr double strength = 1e18;       ///< Of a stiffness, damping, force or impulse.

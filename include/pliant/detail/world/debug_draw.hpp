@@ -22,6 +22,7 @@ struct DebugDrawing {
         for (const PoolId id : world.pools()) {
             if (options.sensors) draw_path(world.pool(id).points(), true, DebugKind::sensor, 0);
         }
+        if (options.particles) draw_particles();
         for (const BodyId id : world.bodies()) {
             const BodyReader body = world.body(id);
             if (!body.is_enabled()) continue;
@@ -56,6 +57,15 @@ struct DebugDrawing {
         if (collider.radius() == 0) return draw_path(points, collider.is_closed(), kind, 0);
         for (const V2<T> point : points) painter.circle(point, collider.radius(), kind, T(0));
         if (points.size() > 1) draw_sides(points.front(), points.back(), collider.radius(), kind, 0);
+    }
+
+    void draw_particles() const {
+        for (const LiquidId id : world.liquids()) {
+            const auto positions = world.liquid(id).positions(options.blend);
+            const auto velocities = world.liquid(id).velocities();
+            for (std::size_t i = 0; i < positions.size(); ++i)
+                painter.point(positions[i], DebugKind::particle, length(velocities[i]));
+        }
     }
 
     void draw_bounds(const BasicAabb<T>& box) const {
