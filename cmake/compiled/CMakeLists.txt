@@ -3,7 +3,8 @@
 # The installed package reads this file too.
 cmake_minimum_required(VERSION 3.21...3.25)
 
-add_library(pliant_compiled STATIC step.cpp substep.cpp cutting.cpp shapes.cpp world.cpp queries.cpp liquid.cpp)
+add_library(pliant_compiled STATIC step.cpp substep.cpp cutting.cpp shapes.cpp world.cpp queries.cpp liquid.cpp
+            saving.cpp)
 add_library(pliant::compiled ALIAS pliant_compiled)
 target_link_libraries(pliant_compiled PUBLIC pliant::pliant)
 target_compile_definitions(pliant_compiled PUBLIC PLIANT_EXTERN_TEMPLATES)

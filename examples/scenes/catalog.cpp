@@ -22,4 +22,10 @@ const DemoInfo* find_demo(std::string_view name) {
     return nullptr;
 }
 
+std::size_t index_of(const DemoInfo* demo) {
+    std::size_t index = 0;
+    while (index < catalog().size() && &catalog()[index] != demo) ++index;
+    return index;
+}
+
 }  // namespace demos

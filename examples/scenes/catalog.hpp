@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 
@@ -12,6 +13,9 @@ std::span<const DemoInfo> catalog();
 
 /// Null if there is no demo of that name.
 const DemoInfo* find_demo(std::string_view name);
+
+/// Its place in the catalog, or the size of that if it has none.
+std::size_t index_of(const DemoInfo* demo);
 
 // Each is defined in the file of its demo.
 DemoInfo blob_demo();

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "scenes/catalog.hpp"
+#include "scenes/demo/saved_world.hpp"
 #include "scenes/draw/debug_view.hpp"
 #include "testbed/sprite_file.hpp"
 
@@ -19,6 +20,7 @@ using pliant::Vec2;
 
 constexpr float reach_pixels = 14;
 constexpr float zoom_per_notch = 1.15f;
+constexpr const char* quick_file = "quick.world";
 
 Vec2 pixel(int x, int y) {
     return {static_cast<float>(x), static_cast<float>(y)};
@@ -89,8 +91,8 @@ void App::draw() {
     } else {
         player_.demo().draw(canvas, player_.blend());
     }
-    if (ImGui::GetTime() < complaint_ends_) {
-        canvas.caption({0.5f, 0.04f}, complaint_, demos::palette::coral, demos::Lettering::plain);
+    if (ImGui::GetTime() < notice_ends_) {
+        canvas.caption({0.5f, 0.04f}, notice_, demos::palette::coral, demos::Lettering::plain);
     }
     screen_.show(canvas.picture());
     gui_.render();
@@ -113,6 +115,8 @@ void App::handle_shortcut(SDL_Keycode key) {
     if (key == SDLK_r) player_.restart();
     if (key == SDLK_TAB) debug_view_ = !debug_view_;
     if (key == SDLK_HOME) fit_view();
+    if (key == SDLK_F5) tell(demos::save_world(player_.demo().world(), quick_file).value_or("Saved quick.world"));
+    if (key == SDLK_F9) quick_load();
     if (key == SDLK_PAGEUP) switch_demo(-1);
     if (key == SDLK_PAGEDOWN) switch_demo(1);
 }
@@ -123,11 +127,22 @@ void App::handle_motion(const SDL_MouseMotionEvent& motion) {
     cursor_ = cursor;
 }
 
+void App::tell(std::string notice) {
+    constexpr double notice_seconds = 8;
+    notice_ = std::move(notice);
+    notice_ends_ = ImGui::GetTime() + notice_seconds;
+}
+
+void App::quick_load() {
+    demos::Selection selection;
+    const std::optional<std::string> error = demos::open_world(quick_file, selection);
+    tell(error.value_or(""));
+    if (!error) player_.select(selection);
+}
+
 void App::open_dropped(const char* file) {
-    constexpr double complaint_seconds = 8;
     const auto image = load_sprite(file);
-    complaint_ = image ? "" : SDL_GetError();
-    complaint_ends_ = ImGui::GetTime() + complaint_seconds;
+    tell(image ? "" : SDL_GetError());
     if (image)
         player_.select(
             {.demo = demos::find_demo("sprite"), .integrator = player_.selection().integrator, .image = image});
@@ -141,7 +156,7 @@ void App::zoom_at_cursor(float factor) {
 
 void App::switch_demo(int offset) {
     const auto catalog = demos::catalog();
-    const auto index = player_.selection().demo - catalog.data() + std::ssize(catalog) + offset;
+    const auto index = static_cast<std::ptrdiff_t>(demos::index_of(player_.selection().demo) + catalog.size()) + offset;
     player_.select({.demo = &catalog[static_cast<std::size_t>(index) % catalog.size()],
                     .integrator = player_.selection().integrator});
 }

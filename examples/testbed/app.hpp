@@ -30,6 +30,8 @@ private:
     void handle_key(const SDL_KeyboardEvent& key);
     void handle_shortcut(SDL_Keycode key);
     void handle_motion(const SDL_MouseMotionEvent& motion);
+    void tell(std::string notice);
+    void quick_load();
     void open_dropped(const char* file);
     void zoom_at_cursor(float factor);
     void switch_demo(int offset);
@@ -46,8 +48,8 @@ private:
     bool panning_ = false;
     bool is_dragging_ = false;
     pliant::Vec2 cursor_;
-    std::string complaint_;      ///< About the last file that was dropped.
-    double complaint_ends_ = 0;  ///< s, by ImGui's clock.
+    std::string notice_;      ///< About the last file that was read or written.
+    double notice_ends_ = 0;  ///< s, by ImGui's clock.
 };
 
 }  // namespace testbed

@@ -2,11 +2,13 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "scenes/catalog.hpp"
 #include "scenes/demo/command_line.hpp"
+#include "scenes/demo/saved_world.hpp"
 #include "testbed/screenshot.hpp"
 #include "testbed/sprite_file.hpp"
 #include "testbed/window.hpp"
@@ -29,6 +31,10 @@ int main(int argc, char** argv) {
     if (command.image) {
         command.selection.image = testbed::load_sprite(*command.image);
         if (!command.selection.image) return report(false);
+    }
+    if (const auto error = command.saved ? demos::open_world(*command.saved, command.selection) : std::nullopt) {
+        std::cerr << "error: " << *error << '\n';
+        return EXIT_FAILURE;
     }
 
     using Action = demos::Command::Action;

@@ -35,7 +35,7 @@ std::size_t pick(const char* label, const Items& items, std::size_t current, Nam
     ImGui::PushID(label);
     ImGui::AlignTextToFramePadding();
     row(label);
-    if (ImGui::BeginCombo("", name_of(items[current]), ImGuiComboFlags_HeightLargest)) {
+    if (ImGui::BeginCombo("", current < items.size() ? name_of(items[current]) : "", ImGuiComboFlags_HeightLargest)) {
         for (std::size_t i = 0; i < items.size(); ++i) {
             if (ImGui::Selectable(name_of(items[i]), i == current)) picked = i;
         }
@@ -63,7 +63,7 @@ void slide(const char* label, float& value, float low, float high) {
 void show_pickers(demos::Player& player) {
     demos::Selection selection = player.selection();
     const auto catalog = demos::catalog();
-    const auto current = static_cast<std::size_t>(selection.demo - catalog.data());
+    const auto current = demos::index_of(selection.demo);
     const std::size_t picked = pick("Demo", catalog, current, [](const auto& demo) { return demo.name.c_str(); });
     if (picked != current) selection = {.demo = &catalog[picked], .integrator = selection.integrator};
 
@@ -159,7 +159,7 @@ void show_controls(const demos::Player& player) {
     }
     static const std::vector<demos::Control> everywhere{
         {"Right drag", "Pan"}, {"Wheel, Home", "Zoom, fit"},  {"P, N, R", "Pause, step, reset"},
-        {"Tab", "Debug view"}, {"PgUp, PgDn", "Other demos"},
+        {"Tab", "Debug view"}, {"PgUp, PgDn", "Other demos"}, {"F5, F9", "Save, load"},
     };
     for (const demos::Control& control : everywhere) {
         row(control.keys.c_str());

@@ -48,6 +48,7 @@
 #include <pliant/detail/world/mass_view.hpp>
 #include <pliant/detail/world/pool_view.hpp>
 #include <pliant/detail/world/ranges.hpp>
+#include <pliant/detail/world/saving.hpp>
 #include <pliant/detail/world/state_hash.hpp>
 #include <pliant/detail/world/step.hpp>
 #include <pliant/detail/world/terrain.hpp>

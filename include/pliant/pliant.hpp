@@ -14,6 +14,7 @@
 #include <pliant/api/liquid_surface.hpp>
 #include <pliant/api/outlines.hpp>
 #include <pliant/api/queries.hpp>
+#include <pliant/api/saving.hpp>
 #include <pliant/api/skins.hpp>
 #include <pliant/api/terrain.hpp>
 #include <pliant/api/vector_art.hpp>

@@ -45,6 +45,7 @@ TEST_CASE("command line: flags are read before and after the demo's name") {
 
 TEST_CASE("command line: an unknown word is refused with the choices") {
     check_refused({"blob", "--image", "cat.png"}, "sprite");
+    check_refused({"blob", "--load", "quick.world"}, "no demo");
     check_refused({"blobs"}, "blob, string, sheet");
     check_refused({"--fast"}, "--image, --frames");
     check_refused({"--integrator", "leapfrog"}, "euler, verlet, rk4, xpbd");

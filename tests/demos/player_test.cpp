@@ -1,5 +1,6 @@
 #include "demos/playing.hpp"
 #include "scenes/demo/integrator_choices.hpp"
+#include "scenes/demo/saved_world.hpp"
 #include "scenes/reference/torture.hpp"
 
 using namespace demos;
@@ -78,4 +79,24 @@ TEST_CASE("player: every demo draws something in view under every integrator, wi
             }));
         }
     }
+}
+
+TEST_CASE("a world in a file is played on with its integrator, and a save that fails leaves the old file") {
+    const std::filesystem::path folder = std::filesystem::current_path() / "saved worlds";
+    std::filesystem::remove_all(folder);
+    std::filesystem::create_directory(folder);
+    Player player({.demo = find_demo("blocks"), .integrator = 2});
+    wait(player, 20);
+    CHECK(save_world(player.demo().world(), folder / "a") == std::nullopt);
+    std::filesystem::create_directories(folder / "a.part" / "in the way");
+    CHECK(save_world(pliant::World(), folder / "a").has_value());
+
+    Selection selection;
+    REQUIRE(open_world(folder / "a", selection) == std::nullopt);
+    CHECK(selection.integrator == 2);
+    CHECK(state_hash(Player(selection).demo().world()) == state_hash(player.demo().world()));
+    CHECK(open_world(folder / "b", selection).has_value());
+    std::filesystem::resize_file(folder / "a", 100);
+    CHECK(open_world(folder / "a", selection).value().ends_with("truncated"));
+    std::filesystem::remove_all(folder);
 }

@@ -70,12 +70,12 @@ TEST_CASE("a box tree finds just what a full search finds, as boxes come, move a
         return Aabb{lower, lower + Vec2{random.spread(0.01f, 30), random.spread(0.01f, 30)}};
     };
     BoxTree<float, std::size_t> tree;
-    std::vector<std::uint32_t> leaves(200, none);
+    std::vector<Leaf> leaves(200);
     std::vector<Aabb> boxes(leaves.size());
     for (int round = 0; round < 2000; ++round) {
         const auto item = static_cast<std::size_t>(random.below(200));
-        if (leaves[item] != none && random.below(3) == 0) {
-            tree.erase(std::exchange(leaves[item], none));
+        if (leaves[item] && random.below(3) == 0) {
+            tree.erase(std::exchange(leaves[item], {}));
         } else {
             tree.cover(leaves[item], boxes[item] = random_box(), 0, item);
         }
@@ -86,7 +86,7 @@ TEST_CASE("a box tree finds just what a full search finds, as boxes come, move a
             const auto [lower, upper] = boxes[i];
             const bool apart = lower.x > query.upper.x || lower.y > query.upper.y || upper.x < query.lower.x ||
                                upper.y < query.lower.y;
-            if (leaves[i] != none && !apart) expected.push_back(i);
+            if (leaves[i] && !apart) expected.push_back(i);
         }
         std::ranges::sort(found);
         REQUIRE(found == expected);

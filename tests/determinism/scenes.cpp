@@ -214,6 +214,10 @@ std::uint64_t hash_of(const Scene& scene, World& world) {
         scene.play(world, step);
         hasher(world.events());
         if ((step + 1) % steps_between_hashes == 0) hasher(state_hash(world));
+        if (step != scene.steps / 2) continue;
+        const std::vector<std::byte> bytes = save(world);
+        hasher(bytes);
+        world = load(bytes).value();
     }
     return hasher.hash();
 }

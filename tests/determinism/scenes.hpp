@@ -27,7 +27,7 @@ const Scene& workshop();
 /// Of a world's state and its events.
 std::uint64_t hash_with_events(const pliant::World& world);
 
-/// Plays a scene in an empty world, and hashes how it went.
+/// Plays a scene in an empty world, and hashes how it went. Halfway, it hashes the saved bytes and goes on from them.
 std::uint64_t hash_of(const Scene& scene, pliant::World& world);
 
 }  // namespace determinism

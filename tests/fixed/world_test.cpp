@@ -89,3 +89,16 @@ TEST_CASE("a body whose numbers leave the range is frozen where it was, and the 
 }
 
 TEST_SUITE_END();
+
+TEST_CASE("a world is saved and loaded with the same future, and a crate floats in a pool") {
+    FixedWorld world;
+    world.add_pool(pliant::BasicAabb<Fixed>{{-9, -9}, {9, 0}}).value();
+    const auto id = world.add_body(crate(pliant::BasicCrateDef<Fixed>{.size = {2, 0.5}, .mass = 250})).value();
+    world.add_body(blob(pliant::BasicBlobDef<Fixed>{}), {.position = {5, 1}}).value();
+    run_for(world, 1).value();
+    FixedWorld loaded = pliant::load<Fixed>(save(world)).value();
+    for (FixedWorld* each : {&world, &loaded}) run_for(*each, 9).value();
+    CHECK(state_hash(loaded) == state_hash(world));
+    CHECK(std::abs(static_cast<double>(world.body(id).center().y) - 0.125) < 0.00125);
+    CHECK(pliant::load(save(world)).error().code() == ErrorCode::bad_data);
+}

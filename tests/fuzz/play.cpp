@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cmath>
+#include <functional>
 #include <vector>
 
+#include "fuzz/forgery.hpp"
 #include "fuzz/reading_calls.hpp"
 
 namespace fuzz {
@@ -20,17 +22,20 @@ public:
         world_.add_collider(Aabb{{-9, -3}, {9, -2}}).value();
     }
 
-    Outcome run() {
-        constexpr std::array<bool (Caller::*)(), 17> calls{
-            &Caller::add_body, &Caller::add_body, &Caller::step,   &Caller::step,    &Caller::step,   &Caller::set_up,
-            &Caller::tie,      &Caller::push,     &Caller::change, &Caller::rebuild, &Caller::remove, &Caller::adjust,
-            &Caller::operate,  &Caller::operate,  &Caller::ask,    &Caller::draw,    &Caller::wet};
+    /// `after_call` returns the promise that it finds broken, if any.
+    Outcome run(const std::function<const char*(World&)>& after_call) {
+        constexpr std::array<bool (Caller::*)(), 19> calls{
+            &Caller::add_body, &Caller::add_body, &Caller::step,    &Caller::step,    &Caller::step,
+            &Caller::set_up,   &Caller::tie,      &Caller::push,    &Caller::change,  &Caller::rebuild,
+            &Caller::remove,   &Caller::adjust,   &Caller::operate, &Caller::operate, &Caller::ask,
+            &Caller::draw,     &Caller::wet,      &Caller::flood,   &Caller::store};
         while (!any_.is_spent() && outcome_.broken_promise == nullptr) {
             const std::uint64_t before = state_hash(world_);
             const bool accepted = (this->*calls[any_.below(calls.size())])();
             ++(accepted ? outcome_.accepted : outcome_.refused);
             expect(accepted || state_hash(world_) == before, "a refused call changed the world");
             check_and_thin_out();
+            if (const char* const promise = after_call(world_)) expect(false, promise);
         }
         return outcome_;
     }
@@ -181,6 +186,35 @@ private:
         }
     }
 
+    bool flood() {
+        const PoolView pool = world_.pool(any_.id(world_.pools()));
+        const PoolDef def{any_.number(0.1f, 20), any_.number(0, 9), any_.point(), any_filter(any_)};
+        switch (pool ? any_.below(4) : 0) {
+            case 0:
+                return with_any_shape(any_, [&](const auto& shape) { return done(world_.add_pool(shape, def)); });
+            case 1:
+                return done(any_.flag() ? world_.remove_pool(pool.id()) : pool.set_settings(def));
+            case 2:
+                return with_any_shape(any_, [&](const auto& shape) { return done(pool.set_shape(shape)); });
+            default:
+                return look_at(pool.submerged_area(any_id()));
+        }
+    }
+
+    bool store() {
+        const unsigned way = any_.below(3);
+        if (way == 0) return done(world_.add_body(blueprint_of(world_, any_id()), any_body_def(any_)));
+        Result<Bytes> bytes = way == 1 ? save_prefab(world_, any_id()) : save(world_);
+        if (!bytes) return false;
+        if (way == 1) return done(add_prefab(world_, *bytes, {any_.point(), any_.number(-3, 3), any_.point()}));
+        tamper(*bytes, [&](std::size_t count) {
+            const std::size_t high = any_.byte();
+            return (high * 256 + any_.byte()) % count;
+        });
+        Result<World> forged = load(resealed(*bytes));
+        return forged && look_at(forged->step());
+    }
+
     GrabId any_grab() { return grabs_[any_.below(grabs_.size())]; }
 
     bool remove() {
@@ -245,7 +279,20 @@ private:
 }  // namespace
 
 Outcome play(std::span<const std::uint8_t> bytes) {
-    return Caller(bytes).run();
+    std::vector<std::uint64_t> hashes;
+    const Outcome plain = Caller(bytes).run([&](const World& world) -> const char* {
+        hashes.push_back(state_hash(world));
+        return nullptr;
+    });
+    if (plain.broken_promise != nullptr) return plain;
+    auto expected = hashes.begin();
+    return Caller(bytes).run([&](World& world) -> const char* {
+        if (state_hash(world) != *expected) return "a loaded world had another future";
+        const Result<World> loaded = load(save(world));
+        if (!loaded) return loaded.error().message();
+        world = *loaded;
+        return state_hash(world) == *expected++ ? nullptr : "a loaded world has another hash";
+    });
 }
 
 }  // namespace fuzz

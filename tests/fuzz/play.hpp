@@ -12,7 +12,7 @@ struct Outcome {
 };
 
 /// Reads any bytes as a sequence of public calls, and makes them. A refused call must change nothing, every mass must
-/// stay finite, and a copy of the world must have the same future.
+/// stay finite, and a world that is copied, or saved and loaded, must have the same future.
 Outcome play(std::span<const std::uint8_t> bytes);
 
 }  // namespace fuzz

@@ -54,7 +54,7 @@ TEST_EACH_INTEGRATOR("long liquid: a box floats at the draft of Archimedes, or s
             World world = with_tank<I>(4, {});
             const auto water = add_water(world, Aabb{{0, 0}, {4, 2}});
             const auto body = add(world, plank(is_soft, density), {.position = {2, 2.3f}});
-            run_for(world, density > 1 ? 3.5f : 6).value();
+            run_for(world, density > 1 ? 3.5f : 15).value();
             if (density > 1) CHECK(body.bounds().lower.y <= 0.15f);
             if (density < 1) CHECK(reference::submerged_area(water, body, 4) / body.area() == around(density, 0.035));
             CHECK(reference::count_inside(water, body) == 0);

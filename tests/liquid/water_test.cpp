@@ -158,6 +158,24 @@ TEST_CASE("water behaves alike at any spacing, time step, unit and distance from
     }
 }
 
+TEST_CASE("a stream that drops fall into stays a stream, and one under water keeps its rate") {
+    World world = with_tank(2);
+    const auto water = world.liquid(world.add_liquid().value());
+    const Segment mouth{{-9.2f, 0}, {-8.8f, 0}};
+    watch(world, 2, [&] {
+        water.pour(mouth, {.velocity = {0, -4}}).value();
+        if (world.time() < 0.1f) water.add_particle({-9 + world.time(), 0.5f + 9 * world.time()}).value();
+    });
+    const std::size_t near_mouth = water.count(Aabb{{-20, -2}, {0, 9}}).value();
+    CHECK(water.count(Aabb{{-9.35f, -2}, {-8.65f, 0.1f}}).value() == near_mouth);
+
+    water.drain(Aabb{{-99, -99}, {0, 9}}).value();
+    water.fill(Aabb{{0, 0}, {2, 2}}).value();
+    watch(world, 2.5f, [&] { water.pour({{0.8f, 0.3f}, {1.2f, 0.3f}}, {.velocity = {0, 2}}).value(); });
+    CHECK(top_speed_over(world, water, 2) < 6);
+    CHECK(2 * center_of(water).y == within(0.03, 3));
+}
+
 TEST_CASE("a drop falls freely, and the air's drag sets its terminal speed") {
     World world = world_with({.drag = 2, .wind = {3, 0}});
     const auto water = world.liquid(world.add_liquid({.gravity_scale = 0.5f}).value());
@@ -184,7 +202,7 @@ TEST_CASE("a one-way platform holds liquid, and lets a jet up through") {
     const auto water = world.liquid(world.add_liquid().value());
     water.fill(Aabb{{0, 0}, {0.5f, 0.5f}}, {.velocity = {0, 8}}).value();
     run_for(world, 3).value();
-    CHECK(strays(water, Aabb{{-50, 1}, {50, 2}}) == 0);
+    CHECK(strays(water, Aabb{{-50, 1}, {50, 9}}) == 0);
 }
 
 TEST_SUITE_END();

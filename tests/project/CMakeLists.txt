@@ -41,6 +41,13 @@ add_test(NAME "PLIANT_INSTANTIATE names the header that it needs"
 set_tests_properties("PLIANT_INSTANTIATE names the header that it needs" PROPERTIES
     PASS_REGULAR_EXPRESSION "error[^\n]*pliant/implementation.hpp")
 
+file(CONFIGURE OUTPUT fixed_liquid.cpp CONTENT "#include <pliant/fixed.hpp>\n#include <pliant/pliant.hpp>
+     auto id = pliant::BasicWorld<pliant::Fixed>().add_liquid();\n")
+add_test(NAME "a liquid in fixed point is refused by the compiler"
+         COMMAND ${CMAKE_CXX_COMPILER} ${flags} -DPLIANT_EXTERN_TEMPLATES -fsyntax-only fixed_liquid.cpp)
+set_tests_properties("a liquid in fixed point is refused by the compiler" PROPERTIES
+    PASS_REGULAR_EXPRESSION "error[^\n]*liquids need a world of float or double")
+
 add_test(NAME "headers include only the layers below them and the standard library"
          COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${include_dir} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 

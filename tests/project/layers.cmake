@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 
 # Lowest first. Folders joined by | share a layer. The top is the headers directly in pliant/.
-set(layers api|integrators base meshing elements state collision liquid solver cutting shapes queries skins world top)
+set(layers api|integrators base meshing elements state collision liquid solver cutting shapes queries skins saving world top)
 
 set(standard_headers
     algorithm array atomic barrier bit bitset cassert cfenv cfloat charconv chrono climits cmath compare concepts

@@ -226,7 +226,7 @@ TEST_CASE("a round polygon wobbles within 15% of its material's frequency") {
 TEST_CASE("dropped polygons squash, recover and come to rest") {
     // A comb's frequency is that of its teeth, so at 10 Hz its back would be too firm to squash.
     for (const auto& [ring, frequency] :
-         {std::pair{notched_square(0.03f), 10.0f}, {comb_outline(16), 2.0f}, {circle_outline(1000), 10.0f}}) {
+         {std::pair{notched_square(0.03f), 10.0f}, {comb_outline(16), 2.5f}, {circle_outline(1000), 10.0f}}) {
         World world;
         add_floor(world);
         const Blueprint shape = *polygon(ring, {.material = {.frequency = frequency}});

@@ -9,6 +9,7 @@
 
 #include "determinism/scenes.hpp"
 #include "render/common.hpp"
+#include "saving/common.hpp"
 
 using namespace pliant;
 using namespace reference;
@@ -18,6 +19,7 @@ namespace {
 
 thread_local std::size_t allocations = 0;
 thread_local std::size_t bytes_in_use = 0;
+thread_local std::size_t peak_bytes = 0;
 thread_local std::optional<std::size_t> byte_cap;  ///< That `bytes_in_use` may reach.
 
 /// 0 where the C library doesn't tell.
@@ -71,6 +73,7 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     if (byte_cap && size > *byte_cap - bytes_in_use) return nullptr;
     void* const memory = std::malloc(size > 0 ? size : 1);
     bytes_in_use += size_of(memory);
+    peak_bytes = std::max(peak_bytes, bytes_in_use);
     return memory;
 }
 
@@ -122,6 +125,36 @@ TEST_EACH_INTEGRATOR("a steady step allocates nothing") {
         };
         REQUIRE(allocations_during(play) > 0);
         CHECK(allocations_during(play) == 0);
+    }
+}
+
+TEST_CASE("a steady step of water with things afloat, and its surface, allocate nothing") {
+    World world = world_with();
+    world.add_collider(Chain{{{0, 9}, {0, 0}, {3, 0}, {3, 9}}}).value();
+    world.liquid(world.add_liquid().value()).fill(Aabb{{0, 0}, {1.5f, 2}}).value();
+    add(world, blob({.mass = 200}), {.position = {2.3f, 0.6f}});
+    world.add_pool(Aabb{{5, -9}, {9, 0}}).value();
+    add(world, box(), {.position = {7, 1}});
+    world.step();
+    const World start = world;
+    LiquidSurface surface;
+    const auto play = [&] {
+        world = start;
+        watch(world, 1, [&] { surface.rebuild(world).value(); });
+    };
+    for (int round = 0; round < 2; ++round) play();
+    CHECK(allocations_during(play) == 0);
+}
+
+TEST_CASE("no length that saved bytes declare makes load take much more memory than they do") {
+    const Bytes whole = save(museum());
+    for (std::size_t place = fuzz::records_at; place + 8 < whole.size(); place += variants({13U, 101U}).front()) {
+        Bytes bytes = whole;
+        fuzz::put(bytes, place, std::uint32_t{0x7fff'ffff});
+        bytes = fuzz::resealed(bytes);
+        peak_bytes = bytes_in_use;
+        std::ignore = load(bytes).has_value();
+        REQUIRE(peak_bytes - bytes_in_use < 20 * bytes.size());
     }
 }
 

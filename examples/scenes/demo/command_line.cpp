@@ -19,7 +19,7 @@ constexpr int most_frames = 1'000'000;
 
 /// The arguments sorted by role, not yet understood.
 struct Words {
-    Word demo, variant, integrator, frames, screenshot, image;
+    Word demo, variant, integrator, frames, screenshot, image, load;
     bool list = false;
     bool help = false;
 
@@ -27,6 +27,7 @@ struct Words {
         if (flag == "--variant") return &variant;
         if (flag == "--integrator") return &integrator;
         if (flag == "--image") return &image;
+        if (flag == "--load") return &load;
         if (flag == "--frames") return &frames;
         if (flag == "--screenshot") return &screenshot;
         return nullptr;
@@ -62,8 +63,9 @@ Word sort_words(std::span<const std::string_view> arguments, Words& words) {
             if (++i == arguments.size() || arguments[i].starts_with("--")) return word + " needs a value";
             *value = arguments[i];
         } else if (word.starts_with('-')) {
-            return unknown("flag", word,
-                           {"--variant", "--integrator", "--image", "--frames", "--screenshot", "--list", "--help"});
+            return unknown(
+                "flag", word,
+                {"--variant", "--integrator", "--load", "--image", "--frames", "--screenshot", "--list", "--help"});
         } else if (words.demo) {
             return "name one demo, not both '" + *words.demo + "' and '" + word + "'";
         } else {
@@ -82,6 +84,8 @@ Word choose(const std::string& kind, const Word& word, const Names& choices, std
 }
 
 Word read_selection(const Words& words, Selection& selection) {
+    if (words.load && (words.demo || words.variant || words.integrator))
+        return "--load brings its own world and integrator, and goes with no demo";
     std::size_t demo = 0;
     if (Word error = choose("demo", words.demo, names_of(catalog()), demo)) return error;
     selection.demo = &catalog()[demo];
@@ -122,6 +126,7 @@ Command parse_command_line(std::span<const std::string_view> arguments) {
     if (words.help) return {.action = Command::Action::help};
     if (words.list) return {.action = Command::Action::list};
     command.image = words.image;
+    command.saved = words.load;
     return command;
 }
 
@@ -133,6 +138,7 @@ std::string usage() {
            joined(names_of(integrator_choices)) +
            ".\n"
            "  --image FILE         For sprite: make jelly of your own PNG or SVG.\n"
+           "  --load FILE          Open a world that pliant::save wrote, as F5 does.\n"
            "  --frames N --screenshot FILE.png\n"
            "                       Play N steps of the demo's script and save the window. Needs no display.\n"
            "  --list               Print the demos, one a line.\n"

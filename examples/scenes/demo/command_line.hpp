@@ -19,6 +19,7 @@ struct Command {
     int frames = 0;
     std::string file{};
     std::optional<std::string> image{};  ///< A file, not yet read.
+    std::optional<std::string> saved{};  ///< Likewise.
     std::string error{};                 ///< Why the arguments were refused, with the choices.
 };
 

@@ -21,18 +21,19 @@ private:
 
 }  // namespace
 
-Player::Player(const Selection& selection) : selection_(selection), setup_(selection.variant, selection.image) {
+Player::Player(const Selection& selection)
+    : selection_(selection), setup_(selection.variant, selection.image, selection.saved) {
     restart();
 }
 
 void Player::select(const Selection& selection) {
     const bool same_scene = selection.demo == selection_.demo && selection.variant == selection_.variant &&
-                            selection.image == selection_.image;
+                            selection.image == selection_.image && selection.saved == selection_.saved;
     selection_ = selection;
     if (same_scene) {
         apply_integrator();
     } else {
-        setup_ = Setup(selection.variant, selection.image);
+        setup_ = Setup(selection.variant, selection.image, selection.saved);
         restart();
     }
 }

@@ -16,8 +16,9 @@ namespace demos {
 struct Selection {
     const DemoInfo* demo = nullptr;
     std::size_t variant = 0;
-    std::size_t integrator = 0;            ///< An index into integrator_choices.
-    std::shared_ptr<const Image> image{};  ///< For the sprite demo; null for its own.
+    std::size_t integrator = 0;                    ///< An index into integrator_choices.
+    std::shared_ptr<const Image> image{};          ///< For the sprite demo; null for its own.
+    std::shared_ptr<const pliant::World> saved{};  ///< See `open_world`.
 
     bool operator==(const Selection&) const = default;
 };

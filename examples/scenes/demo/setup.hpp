@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include <pliant/fwd.hpp>
+
 #include "scenes/draw/image.hpp"
 
 namespace demos {
@@ -22,13 +24,17 @@ struct Slider {
 /// The choices that a demo is built from. They outlive it, so that a restart keeps them.
 class Setup {
 public:
-    Setup(std::size_t variant, std::shared_ptr<const Image> image) : variant_(variant), image_(std::move(image)) {}
+    Setup(std::size_t variant, std::shared_ptr<const Image> image, std::shared_ptr<const pliant::World> saved)
+        : variant_(variant), image_(std::move(image)), saved_(std::move(saved)) {}
 
     /// An index into DemoInfo::variants.
     [[nodiscard]] std::size_t variant() const { return variant_; }
 
     /// The user's own picture, or null.
     [[nodiscard]] const std::shared_ptr<const Image>& image() const { return image_; }
+
+    /// A world from a file, or null.
+    [[nodiscard]] const std::shared_ptr<const pliant::World>& saved() const { return saved_; }
 
     /// How often the demo was built before. As a seed, it deals each new game another hand.
     [[nodiscard]] unsigned earlier_runs() const { return earlier_runs_; }
@@ -48,6 +54,7 @@ public:
 private:
     std::size_t variant_;
     std::shared_ptr<const Image> image_;
+    std::shared_ptr<const pliant::World> saved_;
     std::vector<Slider> sliders_;
     unsigned earlier_runs_ = 0;
 };

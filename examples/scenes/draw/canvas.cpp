@@ -67,7 +67,8 @@ void Canvas::circle(Vec2 center, float radius, Color color) {
     const int hub = next_index();
     add_vertex(center, color);
     for (int side = 0; side < sides; ++side) {
-        const Vec2 outward = rotated(Vec2{1, 0}, 2 * pliant::pi<float> * static_cast<float>(side) / static_cast<float>(sides));
+        const Vec2 outward =
+            rotated(Vec2{1, 0}, 2 * pliant::pi<float> * static_cast<float>(side) / static_cast<float>(sides));
         add_vertex(center + outward * (radius - feather), color);
         add_vertex(center + outward * (radius + feather), faded(color, 0));
 

@@ -75,7 +75,11 @@ void paint_collider(Canvas& canvas, pliant::ConstColliderView collider, float bl
 void paint_world(Canvas& canvas, const pliant::World& world, float blend) {
     paint_links(canvas, world, blend);
     for (const pliant::BodyId id : world.bodies()) paint_body(canvas, world.body(id), color_of(id), blend);
-    if (world.liquids().size() > 0) {
+    for (const pliant::PoolId id : world.pools()) {
+        const Path shore(world.pool(id).points().begin(), world.pool(id).points().end());
+        canvas.fill(std::array{shore}, faded(palette::sky, 0.4f), faded(palette::sky, 0.2f));
+    }
+    if (!world.liquids().empty()) {
         pliant::LiquidSurface surface;
         paint_liquids(canvas, world, surface, blend);
     }

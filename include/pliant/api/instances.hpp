@@ -14,6 +14,7 @@
 #include <pliant/api/liquid_surface.hpp>
 #include <pliant/api/outlines.hpp>
 #include <pliant/api/queries.hpp>
+#include <pliant/api/saving.hpp>
 #include <pliant/api/skins.hpp>
 #include <pliant/api/terrain.hpp>
 #include <pliant/api/vector_art.hpp>
@@ -191,6 +192,16 @@ void tear_overloaded(State<T>& state, std::span<const std::uint32_t> simulated);
     TEMPLATE class BasicLiquidSurface<T>;                      \
     }
 
+#define PLIANT_SAVING_INSTANCES(TEMPLATE, T)                                                                     \
+    namespace pliant {                                                                                           \
+    TEMPLATE std::vector<std::byte> save(const BasicWorld<T>&);                                                  \
+    TEMPLATE Result<BasicWorld<T>> detail::load_world(std::span<const std::byte>, const AnyIntegrator<T>*);      \
+    TEMPLATE Result<std::vector<std::byte>> save_prefab(const BasicWorld<T>&, std::span<const BodyId>);          \
+    TEMPLATE Result<std::vector<std::byte>> save_prefab(const BasicWorld<T>&, BodyId);                           \
+    TEMPLATE Result<Prefab> add_prefab<T>(BasicWorld<T>&, std::span<const std::byte>, const BasicPrefabDef<T>&); \
+    TEMPLATE Result<BasicBlueprint<T>> blueprint_of(const BasicWorld<T>&, BodyId);                               \
+    }
+
 #define PLIANT_ALL_INSTANCES(TEMPLATE, T) \
     PLIANT_STEP_INSTANCES(TEMPLATE, T)    \
     PLIANT_SUBSTEP_INSTANCES(TEMPLATE, T) \
@@ -200,6 +211,7 @@ void tear_overloaded(State<T>& state, std::span<const std::uint32_t> simulated);
     PLIANT_QUERIES_INSTANCES(TEMPLATE, T) \
     PLIANT_SKINS_INSTANCES(TEMPLATE, T)   \
     PLIANT_LIQUID_INSTANCES(TEMPLATE, T)  \
+    PLIANT_SAVING_INSTANCES(TEMPLATE, T)  \
     static_assert(pliant::Scalar<T>)
 // NOLINTEND(bugprone-macro-parentheses)
 

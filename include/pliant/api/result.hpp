@@ -20,6 +20,7 @@ enum class ErrorCode : std::uint8_t {
     stale_id,      ///< An id is null, or its object was removed.
     bad_shape,     ///< The parts don't make a usable whole, such as an outline that crosses itself.
     unsafe_math,   ///< Compiler flags or processor modes keep results from repeating on other machines.
+    bad_data,      ///< Bytes are not a whole saved world that this program can open.
 };
 
 /// Why a call was refused. A refused call changes nothing.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include <pliant/api/events.hpp>
 #include <pliant/api/geometry.hpp>
@@ -65,6 +66,13 @@ public:
     /// changed.
     bool follow(const BasicWorld<T>& world, std::span<const Piece> pieces);
 
+    /// Those that wear it now.
+    [[nodiscard]] std::vector<BodyId> bodies() const;
+
+    /// Goes over to other bodies, of any world: a copy of the one that it was made for, or the pieces of one. Its
+    /// vertices and indices stay as they are if that is whole, and so was the skin.
+    Status move_to(const BasicWorld<T>& world, std::span<const BodyId> bodies);
+
 private:
     detail::Indirect<detail::Outfit<T>> outfit_;
 };
@@ -88,6 +96,9 @@ public:
 
     /// Moves to the piece that has its point, or else to the nearest. With no piece left, it stays stale.
     void follow(const BasicWorld<T>& world, std::span<const Piece> pieces);
+
+    /// Goes over to the one of `bodies` that has its point, or else to the nearest. They may be of any world.
+    Status move_to(const BasicWorld<T>& world, std::span<const BodyId> bodies);
 
 private:
     detail::Indirect<detail::Saddle<T>> saddle_;

@@ -89,6 +89,10 @@ struct Inside {
     static const auto& integrator(const World& world) {
         return world.engine_->integrator;
     }
+    template <class World, class Any>
+    static auto use_integrator(World& world, const Any& integrator) {
+        return world.use_integrator(integrator);
+    }
 };
 
 }  // namespace detail

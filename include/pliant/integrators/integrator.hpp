@@ -20,7 +20,22 @@ template <class I, class T>
 concept Integrator =
     std::copy_constructible<I> && requires(const I& integrator, Substep<T>& substep) { integrator.advance(substep); };
 
+struct SymplecticEuler;
+struct Verlet;
+struct Rk4;
+struct Xpbd;
+
 namespace detail {
+
+/// As a saved world names it.
+enum class IntegratorKind : std::uint8_t { own, symplectic_euler, verlet, rk4, xpbd };
+
+template <class I>
+inline constexpr IntegratorKind kind_of = std::same_as<I, SymplecticEuler> ? IntegratorKind::symplectic_euler
+                                          : std::same_as<I, Verlet>        ? IntegratorKind::verlet
+                                          : std::same_as<I, Rk4>           ? IntegratorKind::rk4
+                                          : std::same_as<I, Xpbd>          ? IntegratorKind::xpbd
+                                                                           : IntegratorKind::own;
 
 /// Holds any integrator. Copies share it, which is safe because it never changes.
 template <Scalar T>
@@ -28,7 +43,7 @@ class AnyIntegrator {
 public:
     template <class I>
         requires(!std::same_as<I, AnyIntegrator>) && Integrator<I, T>
-    explicit AnyIntegrator(I integrator) {
+    explicit AnyIntegrator(I integrator) : kind(kind_of<I>) {
         if constexpr (requires { integrator.stability_limit; }) stability_limit = T(integrator.stability_limit);
         if constexpr (requires { integrator.moves_at_final_velocity; }) {
             moves_at_final_velocity = integrator.moves_at_final_velocity;
@@ -48,6 +63,7 @@ public:
         advance_(object_.get(), substep);
     }
 
+    IntegratorKind kind;
     T stability_limit = 2;
     bool moves_at_final_velocity = false;
     /// For `state_hash`, which fills it in once. 0 until then.

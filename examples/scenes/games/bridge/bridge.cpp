@@ -22,10 +22,7 @@ public:
     void react() override {
         truss_.splinter();
         for (const pliant::Pairing& entry : world().events().sensors_entered) {
-            if (entry.collider == gorge_.river) {
-                world().body(entry.body).set_drag(water_drag).value();
-                end(Outcome::lost, "Splash!");
-            }
+            if (entry.collider == gorge_.river) end(Outcome::lost, "Splash!");
             if (entry.collider == gorge_.finish && outcome() == Outcome::playing) {
                 add_score(100 * (1 + points_left()));
                 end(Outcome::won, "Delivered! " + std::to_string(score()));
@@ -60,7 +57,6 @@ public:
 private:
     static constexpr int budget = 16;
     static constexpr float truck_speed = 3.5f;
-    static constexpr float water_drag = 6;
     static constexpr float seconds_to_cross = 12;
 
     void play(const Input& input) override {

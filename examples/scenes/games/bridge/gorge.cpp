@@ -39,7 +39,10 @@ void paint_water(Canvas& canvas, float seconds, float level, Color color) {
 Gorge add_gorge(pliant::World& world) {
     world.add_collider(pliant::Polygon{rock_outline()}, {.friction = 1, .filter = {.layers = layer::rock}}).value();
     const pliant::ColliderDef watch{.filter = {.mask = layer::truck}, .sensor = true};
-    return {.river = world.add_collider(Aabb{{-half_span, river_bed}, {half_span, water_level}}, watch).value(),
+    const Aabb river{{-half_span, river_bed}, {half_span, water_level}};
+    // A slice of water 20 cm deep, to suit the weight of the truck.
+    world.add_pool(river, {.density = 200, .current = {0.3f, 0}}).value();
+    return {.river = world.add_collider(river, watch).value(),
             .finish = world.add_collider(Aabb{{flag_x, 0}, {flag_x + 1, 3}}, watch).value()};
 }
 

@@ -1,16 +1,33 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include <pliant/detail/base/simd/loops.hpp>
+#include <pliant/detail/base/sort.hpp>
 
 namespace pliant::detail {
 
 inline constexpr std::uint32_t none = 0xffff'ffff;
+
+/// Where an item is in its tree. How the nodes are numbered affects nothing, so it isn't hashed.
+struct Leaf {
+    std::uint32_t node = none;
+
+    explicit operator bool() const { return node != none; }
+    void hash_into(auto& /*hasher*/) const {}
+};
+
+/// A node, and the way to it from the root: a 1, and then a bit for each fork.
+struct Branch {
+    std::uint64_t way;
+    std::uint32_t node;
+};
 
 /// A hierarchy of boxes, kept balanced in height as leaves come and go, so that every operation takes log n.
 /// If there is an `Item::summary(a, b)`, each fork has that of the items below it.
@@ -30,9 +47,9 @@ public:
     ~BoxTree() = default;
 
     /// Returns the leaf, by which the item is later moved or erased.
-    std::uint32_t insert(const Box<T>& box, Item item) {
+    Leaf insert(const Box<T>& box, Item item) {
         const std::uint32_t leaf = allocate({.box = box, .item = item});
-        if (root_ == none) return root_ = leaf;
+        if (root_ == none) return {root_ = leaf};
 
         const std::uint32_t sibling = cheapest_sibling(box);
         const std::uint32_t fork = allocate({});
@@ -40,10 +57,11 @@ public:
         adopt(fork, 0, sibling);
         adopt(fork, 1, leaf);
         repair_upward(fork);
-        return leaf;
+        return {leaf};
     }
 
-    void erase(std::uint32_t leaf) {
+    void erase(Leaf place) {
+        const std::uint32_t leaf = place.node;
         const std::uint32_t fork = nodes_[leaf].parent;
         release(leaf);
         if (fork == none) {
@@ -56,11 +74,11 @@ public:
         repair_upward(nodes_[sibling].parent);
     }
 
-    /// Makes `leaf` cover `box`, inserting it if it is `none`. The slack spares small moves any work.
-    void cover(std::uint32_t& leaf, const Box<T>& box, T slack, Item item) {
-        if (leaf != none) {
+    /// Makes `leaf` cover `box`, inserting it if it is in no tree. The slack spares small moves any work.
+    void cover(Leaf& leaf, const Box<T>& box, T slack, Item item) {
+        if (leaf) {
             constexpr int loosest = 4;
-            const Box<T>& stored = nodes_[leaf].box;
+            const Box<T>& stored = box_of(leaf);
             if (encloses(stored, box) && encloses(inflated(box, loosest * slack), stored)) return;
             erase(leaf);
         }
@@ -75,7 +93,7 @@ public:
     }
 
     [[nodiscard]] bool empty() const { return root_ == none; }
-    [[nodiscard]] const Box<T>& box_of(std::uint32_t leaf) const { return nodes_[leaf].box; }
+    [[nodiscard]] const Box<T>& box_of(Leaf leaf) const { return nodes_[leaf.node].box; }
 
     /// Calls `visit(item)` for each leaf whose box, and every box above it, passes `wanted(box)`.
     template <class Wanted, class Visit>
@@ -131,9 +149,39 @@ public:
         });
     }
 
+    /// As in `Branch`.
+    [[nodiscard]] std::uint64_t way_to(Leaf leaf) const {
+        std::uint64_t way = 0, bit = 1;
+        for (std::uint32_t index = leaf.node; index != root_; index = nodes_[index].parent, bit *= 2)
+            way += nodes_[nodes_[index].parent].child[1] == index ? bit : 0;
+        return way + bit;
+    }
+
+    /// A leaf that waits for `join_loose`.
+    Leaf add_loose(const Box<T>& box, Item item) { return {allocate({.box = box, .item = item})}; }
+
+    /// Makes the forks of an empty tree above its loose leaves. False if their ways are not those of one tree.
+    bool join_loose(std::span<Branch> branches) {
+        const auto from_left = [](const Branch& branch) { return branch.way << std::countl_zero(branch.way | 1); };
+        sort(branches, [&](const Branch& a, const Branch& b) { return from_left(a) < from_left(b); });
+        std::size_t open = 0;
+        for (Branch branch : branches) {
+            while (open > 0 && branch.way % 2 == 1 && branches[open - 1].way == branch.way - 1) {
+                const std::uint32_t fork = allocate({});
+                adopt(fork, 0, branches[--open].node);
+                adopt(fork, 1, branch.node);
+                refit(fork);
+                branch = {branch.way / 2, fork};
+            }
+            branches[open++] = branch;
+        }
+        if (open == 1) root_ = branches[0].node;
+        return open == 0 || (open == 1 && branches[0].way == 1);
+    }
+
     void hash_into(auto& hasher) const {
-        const auto& [nodes, root, free] = *this;
-        hasher(nodes, root, free);
+        walk([&](const Node& node) { return hasher(node.height), true; },
+             [&](const Node& leaf) { hasher(leaf.box, leaf.item); });
     }
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
 // Walks the fields of a plain struct without a list of them, which could be left behind when the struct grows.
 
@@ -23,10 +24,10 @@ constexpr std::size_t count_fields() {
 }
 
 // C++20 has no structured binding of any length, so these spell out one for each length.
-#define PLIANT_BIND(N, ...)                \
-    if constexpr (count == (N)) {          \
-        const auto& [__VA_ARGS__] = value; \
-        visit(__VA_ARGS__);                \
+#define PLIANT_BIND(N, ...)          \
+    if constexpr (count == (N)) {    \
+        auto& [__VA_ARGS__] = value; \
+        visit(__VA_ARGS__);          \
     }
 #define PLIANT_TWO(P) P##0, P##1
 #define PLIANT_FOUR(P) PLIANT_TWO(P##0), PLIANT_TWO(P##1)
@@ -40,8 +41,8 @@ constexpr std::size_t count_fields() {
 
 /// Calls `visit(fields...)`.
 template <class Struct, class Visit>
-void visit_fields(const Struct& value, Visit visit) {
-    constexpr std::size_t count = count_fields<Struct>();
+void visit_fields(Struct& value, Visit visit) {
+    constexpr std::size_t count = count_fields<std::remove_const_t<Struct>>();
     static_assert(count >= 1 && count <= 64, "visit_fields takes an aggregate of 1 to 64 fields");
     PLIANT_BIND_32(1, a)
     PLIANT_BIND_32(33, a, PLIANT_SIXTEEN(g), PLIANT_SIXTEEN(h))

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <pliant/api/ranges.hpp>
-#include <pliant/detail/base/paged_list.hpp>
 
 namespace pliant::detail {
 
@@ -28,8 +30,7 @@ public:
         if constexpr (is_plain) {
             values_ = other.values_;
         } else {
-            for (std::size_t size = values_.size(); size < slot_count(); ++size) values_.emplace_back();
-            for (const Key key : keys()) (*this)[key] = other[key];
+            for (const Key key : keys()) make(key.index) = other[key];
         }
         return *this;
     }
@@ -38,10 +39,10 @@ public:
     Key claim() {
         if (free_.empty()) {
             free_.push_back(slot_count());
-            if (values_.size() == slot_count()) values_.emplace_back();
             generations_.push_back(0);
         }
         const std::uint32_t index = free_.back();
+        make(index);
         free_.pop_back();
         return {index, ++generations_[index]};
     }
@@ -49,7 +50,7 @@ public:
     /// `value` must not be one of this map's own.
     Key insert(const Value& value) {
         const Key key = claim();
-        values_[key.index] = value;
+        (*this)[key] = value;
         return key;
     }
 
@@ -67,13 +68,13 @@ public:
     [[nodiscard]] bool contains(Key key) const {
         return key.index < slot_count() && generations_[key.index] == key.generation && is_live(key.index);
     }
-    [[nodiscard]] Value* find(Key key) { return contains(key) ? &values_[key.index] : nullptr; }
-    [[nodiscard]] const Value* find(Key key) const { return contains(key) ? &values_[key.index] : nullptr; }
+    [[nodiscard]] Value* find(Key key) { return contains(key) ? &(*this)[key] : nullptr; }
+    [[nodiscard]] const Value* find(Key key) const { return contains(key) ? &(*this)[key] : nullptr; }
 
-    Value& operator[](std::uint32_t index) { return values_[index]; }
-    const Value& operator[](std::uint32_t index) const { return values_[index]; }
-    Value& operator[](Key key) { return values_[key.index]; }
-    const Value& operator[](Key key) const { return values_[key.index]; }
+    Value& operator[](std::uint32_t index) { return value_in(values_[index]); }
+    const Value& operator[](std::uint32_t index) const { return value_in(values_[index]); }
+    Value& operator[](Key key) { return (*this)[key.index]; }
+    const Value& operator[](Key key) const { return (*this)[key.index]; }
 
     [[nodiscard]] Key key_at(std::uint32_t index) const { return {index, generations_[index]}; }
     [[nodiscard]] std::uint32_t slot_count() const { return static_cast<std::uint32_t>(generations_.size()); }
@@ -81,19 +82,54 @@ public:
 
     [[nodiscard]] Keys<Key> keys() const { return {generations_, free_}; }
 
+    [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
+    /// The last is used first.
+    [[nodiscard]] const std::vector<std::uint32_t>& free_slots() const { return free_; }
+
+    /// Gives an empty map those two lists, and calls `fill(value)` for each live slot while that returns true. If it
+    /// doesn't, or the lists disagree, the map is of no use.
+    template <class Fill>
+    bool restore(std::vector<std::uint32_t> generations, std::vector<std::uint32_t> free, Fill fill) {
+        generations_ = generations;
+        free_ = std::move(free);
+        const auto is_free = [](std::uint32_t generation) { return generation % 2 == 0 && generation != 0; };
+        for (const std::uint32_t index : free_) {
+            if (index >= generations.size() || !is_free(std::exchange(generations[index], 0))) return false;
+        }
+        const Keys<Key> live = keys();
+        return std::none_of(generations.begin(), generations.end(), is_free) &&
+               std::all_of(live.begin(), live.end(), [&](Key key) { return fill(make(key.index)); });
+    }
+
     void hash_into(auto& hasher) const {
         const auto& [values, generations, free] = *this;
         hasher(generations, free);
-        for (const Key key : keys()) hasher(values[key.index]);
+        for (const Key key : keys()) hasher(value_in(values[key.index]));
     }
 
 private:
     static constexpr bool is_plain = std::is_trivially_copyable_v<Value>;
 
+    static auto& value_in(auto& cell) {
+        if constexpr (is_plain) {
+            return cell;
+        } else {
+            return *cell;
+        }
+    }
+
+    Value& make(std::uint32_t index) {
+        if (index >= values_.size()) values_.resize(std::size_t{index} + 1);
+        if constexpr (!is_plain) {
+            if (!values_[index]) values_[index] = std::make_unique<Value>();
+        }
+        return (*this)[index];
+    }
+
     [[nodiscard]] bool is_live(std::uint32_t index) const { return generations_[index] % 2 == 1; }
 
-    /// At least one for each slot. Only the live ones mean anything. Moving thousands of bodies would take frames.
-    std::conditional_t<is_plain, std::vector<Value>, PagedList<Value>> values_;
+    /// Only the live slots are sure to have one. Large ones are kept apart: moving thousands would take frames.
+    std::vector<std::conditional_t<is_plain, Value, std::unique_ptr<Value>>> values_;
     std::vector<std::uint32_t> generations_;
     std::vector<std::uint32_t> free_;
 };

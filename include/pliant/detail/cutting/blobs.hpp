@@ -139,7 +139,7 @@ void split_blob(State<T>& state, BodyId id, std::span<const Ring<T>> outlines) {
     model.links.clear();
     model.sensors.clear();
     model.drives = {};
-    model.leaf = none;
+    model.leaf = {};
     std::vector<BodyId> ids{id};
     while (ids.size() < outlines.size()) ids.push_back(state.bodies.insert(model));
 

@@ -22,11 +22,19 @@ struct MassWeights {
     bool operator==(const MassWeights&) const = default;
 };
 
+/// What a matrix was factored for. The rest of it follows from this and the body.
+template <Scalar T>
+struct MatrixPose {
+    MassWeights<T> weights{};
+    std::vector<V2<T>> positions{};  ///< m. Empty if it is out of date.
+};
+
 /// The matrix A = M + span^2 K + lag C, factored (Newmark 1959). With A in the place of its masses, none of a body's
 /// vibrations is faster than 1 / span. The slow ones hardly change, no energy is lost, and statics are exact.
 template <Scalar T>
 class EffectiveMass {
 public:
+    MatrixPose<T> pose;
     T overload = 1;  ///< Of the flow that it was last made for. See `overload_of`.
 
     /// Numbers the masses for a narrow band, and returns its mean width in masses.
@@ -40,19 +48,22 @@ public:
                 }
             }
         }
-        weights_ = {};
+        outdate();
         return order_.arrange(static_cast<std::uint32_t>(count));
     }
 
     /// Call after a change of stiffness.
-    void outdate() { weights_ = {}; }
+    void outdate() {
+        pose.weights = {};
+        pose.positions.clear();
+    }
 
     /// `linear` is about the positions `x`.
     void factor(const Linearization<T>& linear, const RestShape<T>& shape, const T* inverse_masses, const V2<T>* x,
                 MassWeights<T> weights) {
         const std::size_t count = order_.place.size();
-        weights_ = weights;
-        pose_.assign(x, x + count);
+        pose.weights = weights;
+        pose.positions.assign(x, x + count);
         pose_rotation_ = best_fit(shape, x).rotation;
         turn_ = {1, 0};
         roots_.resize(count);
@@ -81,11 +92,11 @@ public:
     /// Turns the matrix with the body. False if it must be factored again: where an element has turned or stretched by
     /// itself, the matrix no longer holds its stiffness in check.
     [[nodiscard]] bool follow(const RestShape<T>& shape, const V2<T>* x, MassWeights<T> weights) {
-        if (weights != weights_) return false;
+        if (weights != pose.weights) return false;
         turn_ = turned_back(best_fit(shape, x).rotation, pose_rotation_);
         return std::all_of(order_.edges.begin(), order_.edges.end(), [&](const BandOrder::Edge& edge) {
             if (edge.first > edge.second) return true;
-            const V2<T> before = pose_[edge.first] - pose_[edge.second];
+            const V2<T> before = pose.positions[edge.first] - pose.positions[edge.second];
             const V2<T> change = turned_back(x[edge.first] - x[edge.second], turn_) - before;
             return length_squared(change) + absolute(dot(change, before)) / 4 <= tolerance_ * length_squared(before);
         });
@@ -99,7 +110,7 @@ public:
         for (const auto& [a, b] : order_.edges) {
             if (a > b) continue;
             const V2<T> side = x[a] - x[b];
-            const T jump = length_squared(side - turned(pose_[a] - pose_[b], turn)) / 4;
+            const T jump = length_squared(side - turned(pose.positions[a] - pose.positions[b], turn)) / 4;
             const T square = greater(length_squared((v[a] - v[b] - perp(side) * spin) * h), jump);
             if (square > greatest * length_squared(side)) greatest = square / greater(length_squared(side), tiny<T>);
         }
@@ -117,8 +128,6 @@ public:
         return greatest;
     }
 
-    [[nodiscard]] MassWeights<T> weights() const { return weights_; }
-
     /// Multiplies accelerations or changes of velocity by A^-1 M. Those of pinned masses stay.
     void filter(V2<T>* values) {
         const std::size_t count = roots_.size();
@@ -133,9 +142,6 @@ public:
         }
     }
 
-    /// The rest follows from these and the body.
-    void hash_into(auto& hasher) const { hasher(weights_, pose_); }
-
 private:
     using Precise = typename ScalarTraits<T>::Precise;
     using Point = V2<Precise>;
@@ -144,8 +150,8 @@ private:
     static constexpr T staleness = T(0.1);  ///< Of a mass, the most by which the matrix may be off.
 
     [[nodiscard]] Precise weighed(T stiffness, T damping) const {
-        const auto span = Precise(weights_.span);
-        return Precise(stiffness) * span * span + Precise(damping) * Precise(weights_.lag);
+        const auto span = Precise(pose.weights.span);
+        return Precise(stiffness) * span * span + Precise(damping) * Precise(pose.weights.lag);
     }
 
     /// The unknowns are scaled by the roots of the masses, which makes M the identity and leaves out the pins.
@@ -219,8 +225,6 @@ private:
     std::vector<Precise> gains_, amounts_;
     std::vector<Point> work_;
 
-    MassWeights<T> weights_{};
-    std::vector<V2<T>> pose_;  ///< The positions that it was factored at.
     V2<T> pose_rotation_{1, 0};
     V2<T> turn_{1, 0};  ///< Of the body since then.
     T tolerance_ = 0;

@@ -83,7 +83,6 @@ struct Solid {
     mutable std::array<std::vector<V2<T>>, 2> means;
 
     [[nodiscard]] bool acts() const { return !list.empty(); }
-    void hash_into(auto& hasher) const { hasher(list, mu, lambda, lag); }
 
     // Pa: the second derivatives of the energy in a unit of area.
     [[nodiscard]] T own_shear() const { return 4 * own_share * mu; }

@@ -16,12 +16,11 @@ namespace pliant::detail {
 
 /// Checks `def` by itself, and beside the world's liquids other than `replaced`.
 template <Scalar T>
-Check validated(const State<T>& state, const BasicLiquidDef<T>& def, LiquidId replaced = {}) {
+Check& validate(Check& check, const Liquids<T>& liquids, T meter, const BasicLiquidDef<T>& def, LiquidId replaced) {
     constexpr T thickest = 1000;     // In spacings times the speed of a wave that long.
     constexpr T widest_drop = 6;     // The capillary length, in spacings.
     constexpr T widest_ratio = 100;  // Of two densities.
-    Check check;
-    check.between(def.spacing / state.meters(1), 0.001, 100, "liquid: the spacing must be 0.001 to 100 meters")
+    check.between(def.spacing / meter, 0.001, 100, "liquid: the spacing must be 0.001 to 100 meters")
         .positive(def.density, "liquid: the density must be finite and positive")
         .mass(def.density * squared(def.spacing),
               "liquid: density x spacing^2, a particle's mass, must be 1e-9 to 1e12")
@@ -31,15 +30,15 @@ Check validated(const State<T>& state, const BasicLiquidDef<T>& def, LiquidId re
         .bounded(def.gravity_scale, "liquid: the gravity scale must be finite and in range");
     if (check.failed()) return check;
 
-    const T gravity = state.meters(Tuning<T>::earth_gravity);
+    const T gravity = Tuning<T>::earth_gravity * meter;
     check
         .that(def.viscosity <= thickest * def.spacing * square_root(gravity * def.spacing), ErrorCode::out_of_range,
               "liquid: the viscosity is too great for the spacing; at 0.1 m it may be 99")
         .that(def.surface_tension <= def.density * gravity * squared(widest_drop * def.spacing),
               ErrorCode::out_of_range,
               "liquid: the surface tension is too great for the spacing and density; by default it may be 3,500");
-    for (const LiquidId id : state.liquids.kinds.keys()) {
-        const Liquid<T>& other = state.liquids.kinds[id];
+    for (const LiquidId id : liquids.kinds.keys()) {
+        const Liquid<T>& other = liquids.kinds[id];
         check
             .that(def.spacing == other.def.spacing || (id == replaced && other.particles.empty()),
                   ErrorCode::out_of_range,
@@ -48,6 +47,21 @@ Check validated(const State<T>& state, const BasicLiquidDef<T>& def, LiquidId re
                       greater(def.density, other.def.density) <= widest_ratio * lesser(def.density, other.def.density),
                   ErrorCode::out_of_range,
                   "liquid: the density must be within 100 times that of the world's other liquids");
+    }
+    return check;
+}
+
+template <Scalar T>
+Check validated(const State<T>& state, const BasicLiquidDef<T>& def, LiquidId replaced = {}) {
+    Check check;
+    return validate(check, state.liquids, state.settings.units_per_meter, def, replaced);
+}
+
+/// What a liquid may be depends on the world's units.
+template <Scalar T>
+Check& validate(Check& check, const Liquids<T>& liquids, const BasicWorldDef<T>& settings) {
+    for (const LiquidId id : liquids.kinds.keys()) {
+        if (!check.failed()) validate(check, liquids, settings.units_per_meter, liquids.kinds[id].def, id);
     }
     return check;
 }
@@ -81,6 +95,20 @@ void add_particle(State<T>& state, Liquid<T>& liquid, V2<T> place, const BasicPa
                                 .velocity = def.velocity,
                                 .color = blendable<T>(def.color.value_or(liquid.def.color))});
     state.liquids.is_astir = true;
+}
+
+/// Carries along all that is in the mouth of a stream. What lingered would be hit by the next particles, and so on.
+template <Scalar T>
+void clear_mouth(State<T>& state, Liquid<T>& liquid, const BasicSegment<T>& mouth, V2<T> velocity) {
+    const T spacing = liquid.def.spacing;
+    const V2<T> ahead = normalized(velocity) * (spacing / 2);
+    for (Particle<T>& particle : liquid.particles) {
+        if (length_squared(offset_from_segment(particle.place() - ahead, mouth.a, mouth.b)) > squared(spacing))
+            continue;
+        wake_pond(state, particle.pond);
+        particle.velocity = velocity;
+        particle.offset = -1;
+    }
 }
 
 /// Returns how many passed `is_doomed(particle)`.

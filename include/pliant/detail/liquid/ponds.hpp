@@ -106,7 +106,8 @@ public:
         const PondId id = liquids.sleeping_ponds.claim();
         liquids.sleeping_ponds[id].clear();
         for (const Tile& tile : pond)
-            liquids.sleeping_ponds[id].push_back(liquids.pond_tree.insert(tile.reach, {id, tile.filters.filter}));
+            liquids.sleeping_ponds[id].push_back(
+                {tile.filters.filter, liquids.pond_tree.insert(tile.reach, {id, tile.filters.filter})});
         for_each_particle(state, pond, [&](Particle<T>& particle) {
             particle.pond = id;
             particle.still_time = 0;

@@ -21,7 +21,7 @@ struct Saddle {
     Cage<T> cage;
     Binding<T> binding;
 
-    void mount_nearest(const State<T>& state, const std::vector<BodyId>& bodies) {
+    void mount_nearest(const State<T>& state, std::span<const BodyId> bodies) {
         T least = 0;
         for (const BodyId id : bodies) {
             Cage<T> candidate(state, id);
@@ -42,7 +42,7 @@ Result<BasicRider<T>> BasicRider<T>::create(const BasicWorld<T>& world, BodyId b
     if (check.bounded(point, "rider: the point must be finite and in range").failed()) return check.error();
     BasicRider rider;
     rider.saddle_->point = point;
-    rider.saddle_->mount_nearest(detail::state_of(world), {body});
+    rider.saddle_->mount_nearest(detail::state_of(world), {&body, 1});
     return rider;
 }
 
@@ -69,6 +69,13 @@ void BasicRider<T>::follow(const BasicWorld<T>& world, std::span<const Piece> pi
     std::vector<BodyId> heirs{body()};
     add_heirs(state, pieces, heirs);
     saddle_->mount_nearest(state, heirs);
+}
+
+template <Scalar T>
+Status BasicRider<T>::move_to(const BasicWorld<T>& world, std::span<const BodyId> bodies) {
+    const detail::Check input = detail::check_bodies(detail::state_of(world), bodies);
+    if (!input.failed()) saddle_->mount_nearest(detail::state_of(world), bodies);
+    return input.status();
 }
 
 }  // namespace pliant

@@ -145,16 +145,43 @@ bool BasicSkin<T>::follow(const BasicWorld<T>& world, std::span<const Piece> pie
     if (std::none_of(outfit_->parts.begin(), outfit_->parts.end(), is_behind)) return false;
 
     if (std::exchange(outfit_->is_uncut, false)) outfit_->call_tailor();
-    std::vector<BodyId> bodies;
-    bodies.reserve(outfit_->parts.size());
-    for (const detail::Garment<T>& part : outfit_->parts) bodies.push_back(part.cage.id());
-    add_heirs(state, pieces, bodies);
+    std::vector<BodyId> heirs = bodies();
+    add_heirs(state, pieces, heirs);
     std::erase_if(outfit_->parts, [&](const detail::Garment<T>& part) { return !part.cage.fits(state); });
-    for (const BodyId id : bodies) {
+    for (const BodyId id : heirs) {
         if (!wears(id)) outfit_->add_part(state, id);
     }
     outfit_->gather();
     return true;
+}
+
+template <Scalar T>
+std::vector<BodyId> BasicSkin<T>::bodies() const {
+    std::vector<BodyId> ids;
+    ids.reserve(outfit_->parts.size());
+    for (const detail::Garment<T>& part : outfit_->parts) ids.push_back(part.cage.id());
+    return ids;
+}
+
+template <Scalar T>
+Status BasicSkin<T>::move_to(const BasicWorld<T>& world, std::span<const BodyId> bodies) {
+    const detail::State<T>& state = detail::state_of(world);
+    if (const detail::Check input = detail::check_bodies(state, bodies); input.failed()) return input.error();
+    if (outfit_->is_uncut) {
+        detail::Cage<T> cage(state, bodies.front());
+        detail::Cage<T>& own = outfit_->parts.front().cage;
+        if (bodies.size() == 1 && cage.mesh().nodes() == own.mesh().nodes() &&
+            cage.mesh().cells() == own.mesh().cells()) {
+            own = std::move(cage);
+            return {};
+        }
+        outfit_->is_uncut = false;
+        outfit_->call_tailor();
+    }
+    outfit_->parts.clear();
+    for (const BodyId id : bodies) outfit_->add_part(state, id);
+    outfit_->gather();
+    return {};
 }
 
 }  // namespace pliant

@@ -46,12 +46,13 @@ void wear_down_ahead(Body<T>& body, const V2<T>* x, const V2<T>* v, T h, T lead,
 
 /// Copies the rest values back to the records, and calls `visit(record, slot, peak tension)` for each.
 template <Element E, Scalar T, class Records, class Visit>
-void record_wear(const Batches<E, T>& batches, Wear<T>& wear, Records& records, Visit visit) {
+void record_wear(Batches<E, T>& batches, Wear<T>& wear, Records& records, Visit visit) {
     for (std::size_t i = 0; i < wear.count; ++i) {
         const std::size_t lane = i % width;
-        const Batch<E, T>& batch = batches.list[i / width];
+        Batch<E, T>& batch = batches.list[i / width];
         WearBatch<T>& own = wear.list[i / width];
         Record<E, T>& record = records[own.source[lane]];
+        batch.damping[lane] = record.damping;
         record.rest = batch.rest[lane];
         record.dent = record.rest - own.undented[lane];
         visit(record, own.source[lane], std::exchange(own.peak[lane], T(0)) * batch.stiffness[lane]);
@@ -74,6 +75,7 @@ bool record_solid_wear(Body<T>& body) {
     for (std::size_t i = 0; !body.prepared.solid_wear.empty() && i < body.triangles.size(); ++i) {
         SolidWear<T>& wear = body.prepared.solid_wear[i / width];
         Record<Triangle, T>& triangle = body.triangles[i];
+        body.prepared.solid.list[i / width].flowing[i % width] = 0;
         triangle.shear_dent = wear.dent[i % width];
         is_dented = is_dented || length(triangle.shear_dent) > Tuning<T>::least_dent;
         for (std::size_t side = 0; body.def.tearing_strain && side < 3; ++side) {
@@ -90,24 +92,19 @@ bool record_solid_wear(Body<T>& body) {
 template <Scalar T>
 void record_damage(Body<T>& body, T time_step) {
     Prepared<T>& parts = body.prepared;
-    bool is_dented = record_solid_wear(body);
-    T deepest = 0;
-    const auto note_dent = [&](const auto& record, auto... /*unused*/) {
-        if (record.dent != 0)
-            deepest = greater(deepest, absolute(record.dent) / greater(absolute(record.rest), absolute(record.dent)));
-    };
-    record_wear(parts.triangles, parts.triangle_wear, body.triangles, note_dent);
+    const bool is_sheared = record_solid_wear(body);
+    record_wear(parts.triangles, parts.triangle_wear, body.triangles, [](const auto&... /*unused*/) {});
     record_wear(parts.springs, parts.spring_wear, body.springs, [&](const auto& spring, std::uint32_t slot, T tension) {
-        note_dent(spring);
         if (const T load = load_on(body, spring, tension); load > 1)
             body.overloads.push_back({load, slot, spring.masses});
     });
-    is_dented = is_dented || deepest > Tuning<T>::least_dent;
-    // A mesh's pull toward its rest shape would take the dents out again.
-    if (!body.triangles.empty())
-        parts.shape.stiffness = body.shape_stiffness * greater(1 - deepest / Tuning<T>::forgetful_dent, T(0));
+    const T deepest = deepest_dent(body);
+    relax_shape(body, deepest);
+    // The next step must follow from the records alone, as it does in a world that was loaded.
+    if (body.def.plasticity) parts.effective_mass.outdate();
     if (body.history.respite > 0) body.overloads.clear();
     body.history.respite = greater(body.history.respite - time_step, T(0));
+    const bool is_dented = is_sheared || deepest > Tuning<T>::least_dent;
     body.history.mending = is_dented && body.def.plasticity && body.def.plasticity->repair_rate > 0;
 }
 

@@ -112,15 +112,7 @@ void harden(Island<T>& island, SolverBody<T>& own) {
 /// `free` are the velocities before the solve.
 template <Scalar T>
 void measure_squeeze(const Island<T>& island, SolverBody<T>& own, const V2<T>* free) {
-    const Body<T>& body = *own.body;
-    const V2<T>* x = &island.nodes.x[own.first];
-    const V2<T>* v = &island.nodes.v[own.first];
-    const V2<T> center = mean_of(body.prepared.shape, x);
-    T virial = 0;
-    for (std::uint32_t i = 0; i < own.count; ++i)
-        virial += dot(center - x[i], v[i] - free[own.first + i]) * body.masses.mass[i];
-    if (own.added_mass > 0) virial += virial * (own.added_mass / body.prepared.mass);
-    own.squeeze = virial * body.history.inertia_scale / island.solve_time();
+    own.squeeze = (own.is_implicit ? own.inward_push : inward_push(island.nodes, own, free)) / island.solve_time();
 }
 
 }  // namespace pliant::detail

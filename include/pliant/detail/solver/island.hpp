@@ -61,15 +61,16 @@ struct SolverBody {
     std::uint32_t center = 0;  ///< The node of its center. That of its angle follows.
     std::uint32_t region = 0;
 
-    Box<T> sweep{};    ///< Holds the paths of all its masses.
-    Box<T> bounds{};   ///< Holds their places, if it `is_located`.
-    T radius = 0;      ///< m, from a rigid body's center to its farthest mass.
-    T growth = 0;      ///< m, the most that a morph moves one of those in a substep.
-    T inertia = 0;     ///< kg m^2, as it is shaped now, if it `is_whole`.
-    T added_mass = 0;  ///< kg, of the water of pools that moves with it.
-    T energy = 0;      ///< J, elastic and without hardening, when that was last measured.
-    T unmeasured = 0;  ///< m, by which it may have deformed since.
-    T squeeze = 0;     ///< J: the forces on its masses in the last substep, times their arms. Positive inward.
+    Box<T> sweep{};     ///< Holds the paths of all its masses.
+    Box<T> bounds{};    ///< Holds their places, if it `is_located`.
+    T radius = 0;       ///< m, from a rigid body's center to its farthest mass.
+    T growth = 0;       ///< m, the most that a morph moves one of those in a substep.
+    T inertia = 0;      ///< kg m^2, as it is shaped now, if it `is_whole`.
+    T added_mass = 0;   ///< kg, of the water of pools that moves with it.
+    T energy = 0;       ///< J, elastic and without hardening, when that was last measured.
+    T unmeasured = 0;   ///< m, by which it may have deformed since.
+    T squeeze = 0;      ///< J: the forces on its masses in the last substep, times their arms. Positive inward.
+    T inward_push = 0;  ///< So far in this substep, if it `is_implicit`. See the function of that name.
 
     V2<T> drift{};                  ///< m/s at which it is carried out of an overlap, on top of its velocity.
     T depth = 0;                    ///< m, the deepest that it is into something, or something into it.

@@ -60,9 +60,11 @@ public:
         with_liquid([&](auto& liquid) {
             liquid.begin_step(island_, ponds);
             island_.h = state.settings.time_step / T(island_.substeps);
-            for (; island_.substep < island_.substeps; ++island_.substep) {
+            while (island_.substep < island_.substeps) {
                 liquid.kick(island_, wet_contacts_);
                 liquid.move(island_, wet_contacts_);
+                ++island_.substep;
+                liquid.end_substep(island_, wet_contacts_);
             }
             liquid.end_step(island_);
         });
@@ -91,6 +93,7 @@ private:
         move_bodies();
         ++island_.substep;
         if (island_.lags) solve_final_velocities();
+        if (is_wet()) with_liquid([&](auto& liquid) { liquid.end_substep(island_, wet_contacts_); });
         if (island_.substep < island_.substeps) harden_bodies();
     }
 
@@ -125,6 +128,7 @@ private:
         const auto look_ahead = [](const Body<T>& body) { prefetch_all(body.prepared.hoop); };
         island_.for_each_body(look_ahead, [&](SolverBody<T>& own, std::size_t member) {
             if (own.is_broken) return;
+            own.inward_push = 0;
             if (own.is_whole) advance_whole(island_, own);
             if (!own.is_rigid) advance_deformation(island_, own, *integrator_, scratch_[member]);
             buoyancy_.kick(island_, own);

@@ -65,13 +65,20 @@ public:
     /// Once the bodies' paths are final.
     void move(Island<T>& island, WetContacts<T>& contacts) {
         seepage_.close(contacts);
-        wetting_.close_contacts(island, flow_, contacts);
+        wetting_.take_velocities(island, flow_, contacts);
         if (banks_.first_collider() > 0) banks_.place(island, flow_, shore_);
         if (shore_.is_outrun(flow_, island.h)) banks_.gather(island, flow_, time_left(island), shore_);
         Liquids<T>& liquids = island.state->liquids;
         shore_.move(flow_, island.h, banks_.first_collider(),
                     [&](std::uint32_t particle) { liquids[flow_.refs[particle]].suspect = true; });
-        if (island.substep + 1 < round_end_) return;
+        if (island.lags) wetting_.hold_contacts(island, flow_, contacts);
+    }
+
+    /// Once the island has counted the substep.
+    void end_substep(Island<T>& island, WetContacts<T>& contacts) {
+        wetting_.close_contacts(island, flow_, contacts);
+        if (island.substep < round_end_) return;
+        Liquids<T>& liquids = island.state->liquids;
         if (flow_.scale.is_layered) layering_.sort_out(flow_, pairs_, *island.state, round_time_);
         flow_.store_in(liquids, runaway_speed(*island.state));
         if (flow_.scale.is_mixing) mixing_.mix(flow_, pairs_, liquids, round_time_);

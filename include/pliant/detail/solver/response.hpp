@@ -30,6 +30,19 @@ void add_motion(Nodes<T>& nodes, const SolverBody<T>& own, V2<T> center, V2<T> v
     }
 }
 
+/// kg m^2/s: the impulses that its masses have had since they moved at `before`, by node, times their arms. Positive
+/// inward. A matrix must not have spread them yet.
+template <Scalar T>
+T inward_push(const Nodes<T>& nodes, const SolverBody<T>& own, const V2<T>* before) {
+    const V2<T> center = mean_of(own.body->prepared.shape, &nodes.x[own.first]);
+    T sum = 0;
+    for (std::uint32_t node = own.first; node < own.first + own.count; ++node) {
+        if (nodes.inverse_mass[node] > 0)
+            sum += dot(center - nodes.x[node], nodes.v[node] - before[node]) / nodes.inverse_mass[node];
+    }
+    return sum;
+}
+
 /// Sets the inverse masses of a body's nodes.
 template <Scalar T>
 void set_response(Nodes<T>& nodes, const SolverBody<T>& own) {

@@ -19,6 +19,7 @@ public:
     void find(const Island<T>& island, const Flow<T>& flow, const Pairs<T>& pairs, const Shore<T>& shore,
               const IslandBanks<T>& banks) {
         gaps_.clear();
+        find_wet_shares(island, flow, shore, banks);
         find_rims(island, flow, pairs, shore, banks);
         for (std::uint32_t bank = 0; bank < banks.first_collider() && !rims_.empty(); ++bank) {
             const auto is_before = [&](const Rim& rim) { return rim.body < &banks.body_of(bank); };
@@ -58,8 +59,28 @@ private:
         return bank < banks.first_collider() ? &banks.body_of(bank) : nullptr;
     }
 
-    static bool floats_in(const SolverBody<T>* own, T density) {
-        return own && own->body->prepared.mass < density * own->surface().area;
+    /// As deep as it is in the liquid now.
+    [[nodiscard]] bool floats_in(const Island<T>& island, const SolverBody<T>* own, T density) const {
+        return own &&
+               own->body->prepared.mass < density * own->surface().area * wet_shares_[island.place_of[own->id.index]];
+    }
+
+    /// By the highest particle that touches each body.
+    void find_wet_shares(const Island<T>& island, const Flow<T>& flow, const Shore<T>& shore,
+                         const IslandBanks<T>& banks) {
+        const V2<T> up = upward(*island.state);
+        wet_shares_.assign(island.bodies.size(), T(0));
+        for (const auto& wader : shore.waders()) {
+            for (const auto touch : shore.touches(wader)) {
+                if (touch.bank >= banks.first_collider()) break;
+                const SolverBody<T>& own = banks.body_of(touch.bank);
+                const Box<T> box = inflated(own.bounds, own.surface().thickest);
+                const V2<T> size = box.upper - box.lower;
+                const T rise = dot(flow.x[wader.particle] + (flow.origin - own.body->origin) - middle(box), up);
+                T& share = wet_shares_[island.place_of[own.id.index]];
+                share = clamped(T(0.5) + rise / (absolute(size.x * up.x) + absolute(size.y * up.y)), share, T(1));
+            }
+        }
     }
 
     /// Pa. A particle in a corner has too few neighbors to have any of its own.
@@ -89,7 +110,7 @@ private:
             const T density = island.state->liquids.kinds[flow.refs[i].liquid].def.density;
             for (const SolverBody<T>* own : seen_) {
                 for (const SolverBody<T>* other : seen_) {
-                    if (other != own && floats_in(own, density))
+                    if (other != own && floats_in(island, own, density))
                         rims_.push_back(
                             {own, other, flow.x[i], pressure_around(flow, pairs, i), flow.field[i] * density, density});
                 }
@@ -152,7 +173,8 @@ private:
             const T distance = length(middle - rim.place) / spacing;
             const T nearness = 1 / (1 + squared(distance));
             const T pressure = rim.pressure + dot(middle - rim.place, rim.gradient);
-            sum += nearness * pressure * (floats_in(other, rim.density) ? T(0.5) : T(1));  // It then does the same.
+            sum += nearness * pressure *
+                   (floats_in(island, other, rim.density) ? T(0.5) : T(1));  // It then does the same.
             weights += nearness;
             dryness = lesser(dryness, distance / Tune::wetted_range - 1);
         }
@@ -160,9 +182,8 @@ private:
         const SolverBody<T>& body = banks.body_of(probe.bank);
         const T weight = body.body->prepared.mass * length(acceleration_of(*island.state, *body.body));
         const T pressure = sum / greater(weights, tiny<T>);
-        const T lack = greater(pressure * greater(dryness, T(0)),
-                               pressure - Tune::prying * weight / square_root(body.surface().area));
-        const T force = Tune::prying * lack * probe.width;
+        const T excess = pressure - Tune::prying * weight / square_root(body.surface().area);
+        const T force = greater(pressure * greater(dryness, T(0)), Tune::prying * excess) * probe.width;
         if (force <= 0) return;
         const auto slopes = [&](std::uint32_t number, T share, V2<T> way) {
             banks.body_of(number).is_swept = true;
@@ -176,7 +197,8 @@ private:
                          sinking - island.state->meters(Tune::prying_speed), force * island.h, force * island.h});
     }
 
-    std::vector<Rim> rims_;  ///< Body by body.
+    std::vector<T> wet_shares_;  ///< Of each body's height, by its place in the island.
+    std::vector<Rim> rims_;      ///< Body by body.
     decltype(WetContacts<T>::gaps) gaps_;
     std::vector<const SolverBody<T>*> seen_;
     std::vector<std::uint32_t> facing_;

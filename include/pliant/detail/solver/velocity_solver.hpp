@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <pliant/detail/solver/contacts.hpp>
+#include <pliant/detail/solver/hardening.hpp>
 #include <pliant/detail/solver/row_system.hpp>
 #include <pliant/detail/solver/wet_contacts.hpp>
 
@@ -44,8 +45,14 @@ private:
         std::uint32_t first, count;
     };
 
+    /// A body that uses its matrix, with how its `inward_push` is changing.
+    struct Implicit {
+        SolverBody<T>* own;
+        T change = 0, heading = 0;
+    };
+
     /// Those that the swept tiers, links and joints can move. Returns the cost of a sweep's matrices, in contacts.
-    std::size_t list_nodes(const Island<T>& island, const WetContacts<T>& wet) {
+    std::size_t list_nodes(Island<T>& island, const WetContacts<T>& wet) {
         std::size_t cost = 0;
         implicit_.clear();
         ranges_.clear();
@@ -54,14 +61,14 @@ private:
             if (ranges_.empty() || ranges_.back().first + ranges_.back().count != first) ranges_.push_back({first, 0});
             ranges_.back().count += count;
         };
-        for (const SolverBody<T>& own : island.bodies) {
+        for (SolverBody<T>& own : island.bodies) {
             if (own.is_swept && !own.is_rigid) add(own.first, own.count);
             if (!own.is_swept || !own.is_implicit || own.is_broken) continue;
-            implicit_.push_back(&own);
+            implicit_.push_back({&own});
             cost += own.count * (1 + static_cast<std::size_t>(own.body->prepared.pace.band.value_or(0)) / width);
         }
         add(island.bodies.front().center, 2 * static_cast<std::uint32_t>(island.bodies.size()));
-        if (!wet.rows.empty()) add(wet.rows.front().side.node, island.nodes.used - wet.rows.front().side.node);
+        if (!wet.rows.empty()) add(wet.first_node, island.nodes.used - wet.first_node);
         for (auto* array : {&before_, &heading_}) array->resize(island.nodes.x.size());
         return cost;
     }
@@ -70,7 +77,9 @@ private:
     /// assume, so no sweep overshoots. Returns the change in the sum of impulse x change of velocity.
     T spread_impulses(Nodes<T>& nodes) {
         T work = 0;
-        for (const SolverBody<T>* own : implicit_) {
+        for (auto& [own, change, heading] : implicit_) {
+            change = is_near_onset(*own) ? inward_push(nodes, *own, before_.data()) : T(0);
+            own->inward_push += change;
             V2<T>* v = &nodes.v[own->first];
             const V2<T>* before = &before_[own->first];
             changes_.resize(greater<std::size_t>(changes_.size(), own->count));
@@ -137,6 +146,7 @@ private:
         for (ContactSet<T>& set : contacts.sets()) set.rows.rescale(share);
         ties.rescale(share);
         wet.rescale(share);
+        for (Implicit& each : implicit_) each.own->inward_push -= each.change * (1 - share);
         for_each_coordinate(island.nodes, [=](auto at, T* v, const T* before, T* heading) {
             if (share < 1) at.set(v, at(before) + (at(v) - at(before)) * at.all(share));
             at.set(heading, at.all(T(0)));
@@ -167,6 +177,10 @@ private:
             for (ContactSet<T>& set : contacts.sets()) set.rows.extrapolate(momentum);
             ties.extrapolate(momentum);
             wet.extrapolate(momentum);
+            for (auto& [own, change, heading] : implicit_) {
+                own->inward_push += heading * momentum;
+                heading = change + heading * momentum;
+            }
             for_each_coordinate(island.nodes, [=](auto at, T* v, const T* before, T* heading) {
                 const auto step = at(heading) * at.all(momentum);
                 at.set(heading, at(v) - at(before) + step);
@@ -176,7 +190,7 @@ private:
     }
 
     std::vector<Range> ranges_;
-    std::vector<const SolverBody<T>*> implicit_;
+    std::vector<Implicit> implicit_;
     std::vector<V2<T>> changes_;
     std::vector<V2<T>> before_;          ///< By node: its velocity before the warm start, or before the sweep.
     std::vector<V2<T>> heading_;         ///< By node: where the sweeps have been taking it.

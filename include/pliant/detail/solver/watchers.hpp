@@ -90,7 +90,7 @@ private:
     std::span<const std::uint32_t> carry_sensors(State<T>& state, std::span<const std::uint32_t> awake) {
         visitors_.assign(awake.begin(), awake.end());
         const auto note_visitors = [&](const Collider<T>& sensor) {
-            for (const std::uint32_t leaf : sensor.leaves)
+            for (const Leaf leaf : sensor.leaves)
                 for_each_body_near(state, state.sensor_tree.box_of(leaf),
                                    [&](std::uint32_t slot) { visitors_.push_back(slot); });
         };

@@ -76,6 +76,7 @@ public:
 
     std::vector<Row<ParticleSlope<T>>> rows;  ///< Particle by particle. Their nodes follow each other.
     std::vector<Row<EdgeSlopes<T>>> gaps;     ///< Those that `Seepage` opens.
+    std::uint32_t first_node = 0;             ///< Of the particles.
 
     [[nodiscard]] std::size_t size() const { return rows.size() + gaps.size(); }
 

@@ -54,22 +54,31 @@ public:
     void kick(Island<T>& island, Flow<T>& flow, const Shore<T>& shore, const IslandBanks<T>& banks,
               const Pressure<T>& pressure) {
         Nodes<T>& nodes = island.nodes;
-        before_.resize(nodes.used);
-        for_each_implicit(
-            island, [&](const SolverBody<T>& own, V2<T>* v, V2<T>* before) { std::copy_n(v, own.count, before); });
+        before_.assign(nodes.v.begin(), nodes.v.begin() + (slopes_.empty() ? 0 : nodes.used));
         for (const ParticleSlopes& each : slopes_) each.edge.push(nodes, -pressure.at(each.particle) * flow.scale.mass);
         for (const Wet& wet : wet_) drag(island, flow, shore.banks[wet.bank], banks, wet);
-        for_each_implicit(island, [&](const SolverBody<T>& own, V2<T>* v, const V2<T>* before) {
-            combine(v, v, before, T(-1), own.count);
+        if (slopes_.empty()) return;
+        for (SolverBody<T>& own : island.bodies) {
+            if (!own.is_implicit || own.is_broken) continue;
+            own.inward_push += inward_push(nodes, own, before_.data()) * (island.solve_time() / island.h);
+            V2<T>* v = &nodes.v[own.first];
+            combine(v, v, &before_[own.first], T(-1), own.count);
             spread(own.body->prepared, &nodes.x[own.first], v);
-            combine(v, v, before, T(1), own.count);
-        });
+            combine(v, v, &before_[own.first], T(1), own.count);
+        }
+        // Like any force, half of it then comes after the move.
+        for (std::uint32_t node = 0; island.lags && node < nodes.used; ++node) {
+            const V2<T> half = (nodes.v[node] - before_[node]) / 2;
+            nodes.v[node] -= half;
+            nodes.lag[node] += half;
+        }
     }
 
     /// Lends a node to each particle that may touch a body in this substep.
     void open_contacts(Island<T>& island, Flow<T>& flow, const Shore<T>& shore, const IslandBanks<T>& banks,
                        WetContacts<T>& contacts) const {
         Nodes<T>& nodes = island.nodes;
+        contacts.first_node = nodes.used;
         for (const auto& wader : shore.waders()) {
             const std::uint32_t i = wader.particle;
             V2<T> load = std::exchange(flow.load[i], {});
@@ -109,13 +118,28 @@ public:
         }
     }
 
-    static void close_contacts(Island<T>& island, Flow<T>& flow, WetContacts<T>& contacts) {
-        if (contacts.rows.empty()) return;
+    /// After the solve of the motion.
+    static void take_velocities(const Island<T>& island, Flow<T>& flow, const WetContacts<T>& contacts) {
         for (const auto& row : contacts.rows) {
             flow.v[row.side.particle] = island.nodes.v[row.side.node];
             flow.load[row.side.particle] += row.side.normal * (row.impulse / island.h);
         }
-        island.nodes.used = contacts.rows.front().side.node;
+    }
+
+    /// For the solve of the final velocities, keeps only the contacts that bear a load.
+    static void hold_contacts(Island<T>& island, const Flow<T>& flow, WetContacts<T>& contacts) {
+        std::erase_if(contacts.rows, [](const auto& row) { return row.impulse <= 0; });
+        for (auto& row : contacts.rows) {
+            island.nodes.v[row.side.node] = flow.v[row.side.particle];
+            row.bias = 0;
+        }
+    }
+
+    static void close_contacts(Island<T>& island, Flow<T>& flow, WetContacts<T>& contacts) {
+        for (const auto& row : contacts.rows) {
+            if (island.lags) flow.v[row.side.particle] = island.nodes.v[row.side.node];
+        }
+        island.nodes.used = contacts.first_node;
         contacts.rows.clear();
     }
 
@@ -136,14 +160,6 @@ private:
         std::uint32_t particle;
         EdgeSlopes<T> edge;  ///< Of its density.
     };
-
-    template <class Action>
-    void for_each_implicit(Island<T>& island, Action action) {
-        for (const SolverBody<T>& own : island.bodies) {
-            if (own.is_implicit && !own.is_broken && !slopes_.empty())
-                action(own, &island.nodes.v[own.first], &before_[own.first]);
-        }
-    }
 
     /// A light node that many particles push would overshoot. Gershgorin's bound says how much softer they must be.
     void add_gains(const Nodes<T>& nodes, T particle_mass, Pressure<T>& pressure) {
@@ -199,7 +215,7 @@ private:
     std::vector<ParticleSlopes> slopes_;          ///< For those of `wet_` whose bank is a body's.
     std::vector<std::array<bool, 2>> wet_sides_;  ///< By bank.
     std::vector<T> exposure_;                     ///< 1/m by node, the sum of its slopes' lengths.
-    std::vector<V2<T>> before_;                   ///< By node, for the implicit bodies.
+    std::vector<V2<T>> before_;                   ///< m/s by node.
     std::vector<bool> is_wet_;                    ///< By place in the island.
 };
 

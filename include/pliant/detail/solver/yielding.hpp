@@ -29,14 +29,15 @@ public:
             const EffectiveMass<T>& matrix = own.body->prepared.effective_mass;
             const V2<T>* x = &island.nodes.x[own.first];
             const V2<T>* v = &island.nodes.v[own.first];
-            const T overload = overload_of(*own.body, x, v, matrix.weights());
+            const T overload = overload_of(*own.body, x, v, matrix.pose.weights);
             if (overload <= 2 * matrix.overload) continue;
-            refresh(*own.body, x, v, matrix.weights(), scratch);
+            refresh(*own.body, x, v, matrix.pose.weights, scratch);
             any = true;
         }
         if (!any) return false;
         --rounds_left_;
         std::copy(free_.begin(), free_.end(), island.nodes.v.begin());
+        for (SolverBody<T>& own : island.bodies) own.inward_push = 0;
         return true;
     }
 

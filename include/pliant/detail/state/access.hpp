@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
+
 #include <pliant/api/support.hpp>
 #include <pliant/api/world.hpp>
 #include <pliant/detail/base/check.hpp>
@@ -32,11 +35,26 @@ inline constexpr Error stale_liquid{ErrorCode::stale_id, "liquid: the id is stal
 inline constexpr Error world_is_full{ErrorCode::too_large,
                                      "world: it has too many bodies, colliders, links, joints or grabs"};
 
+template <class Key, class Value>
+bool is_full(const SlotMap<Key, Value>& things, std::size_t more) {
+    return things.size() + more > limits::objects;
+}
+
 /// Starts a chain of checks with that of a body.
 template <Scalar T>
 Check check_body(const State<T>& state, BodyId id) {
     Check check;
     return check.that(state.bodies.contains(id), stale_body.code(), stale_body.message());
+}
+
+/// Starts a chain of checks with that of a list of bodies.
+template <Scalar T>
+Check check_bodies(const State<T>& state, std::span<const BodyId> bodies) {
+    Check check;
+    check.that(!bodies.empty(), ErrorCode::bad_shape, "bodies: the list is empty");
+    for (std::size_t i = 0; i < bodies.size(); ++i)
+        check.at(i).that(state.bodies.contains(bodies[i]), stale_body.code(), stale_body.message());
+    return check.at({});
 }
 
 /// Starts a chain of checks with that of a mass.

@@ -111,6 +111,9 @@ struct Prepared {
 
     [[nodiscard]] bool wears() const { return spring_wear.count + triangle_wear.count + solid_wear.size() > 0; }
 
+    /// These depend on the body's past. The rest follows from its records.
+    void hash_into(auto& hasher) const { hasher(pace, drag, squash_energy, effective_mass.pose); }
+
     /// The list of element kinds. Calls `visit(kind)` for each that the body has. A kind offers `acts`, `add_forces`,
     /// `stored_energy` and `linearize`; and `relax`, if XPBD is to project it.
     template <class Visit>
@@ -238,7 +241,7 @@ struct Body {
     T spin = 0;            ///< rad/s. Kept for rigid bodies only: a ball's one mass can't show it.
     History<T> history{};
     Box<T> reach{};  ///< In the world: all that it may touch during the step.
-    std::uint32_t leaf = none;
+    Leaf leaf{};
     std::uint32_t revision = 0;  ///< Counts the changes to which masses it has.
     bool is_edged = false;       ///< Which tree `leaf` is in.
     bool is_walked = false;      ///< Listed by the `AssemblyWalk` under way.
@@ -259,6 +262,26 @@ Solid<T> solid_of(const Body<T>& body) {
     Solid<T> solid;
     make_solid(body.triangles, body.masses.rest, *body.elasticity, T(0), solid);
     return solid;
+}
+
+/// Of its springs and triangles, as a share of their size.
+template <Scalar T>
+T deepest_dent(const Body<T>& body) {
+    T deepest = 0;
+    const auto note = [&](const auto& record) {
+        if (record.dent != 0)
+            deepest = greater(deepest, absolute(record.dent) / greater(absolute(record.rest), absolute(record.dent)));
+    };
+    for (const SpringId id : body.springs.keys()) note(body.springs[id]);
+    for (const Record<Triangle, T>& triangle : body.triangles) note(triangle);
+    return deepest;
+}
+
+/// A mesh's pull toward its rest shape would take the dents out again.
+template <Scalar T>
+void relax_shape(Body<T>& body, T deepest) {
+    if (!body.triangles.empty() && !body.rigid)
+        body.prepared.shape.stiffness = body.shape_stiffness * greater(1 - deepest / Tuning<T>::forgetful_dent, T(0));
 }
 
 /// Whether nothing but springs along its rings, and perhaps gas, gives it a shape.

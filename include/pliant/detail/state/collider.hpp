@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <pliant/api/terrain.hpp>
+#include <pliant/detail/base/box_tree.hpp>
 #include <pliant/detail/base/check.hpp>
 #include <pliant/detail/base/geometry/angle.hpp>
 #include <pliant/detail/base/geometry/crossing.hpp>
@@ -26,6 +27,7 @@ struct Path {
     [[nodiscard]] std::uint32_t edge_count() const {
         return static_cast<std::uint32_t>(closed || points.size() == 1 ? points.size() : points.size() - 1);
     }
+    [[nodiscard]] std::uint32_t part_count() const { return edge_count() + (filled ? 1 : 0); }
     [[nodiscard]] std::uint32_t next(std::uint32_t index) const { return index + 1 == points.size() ? 0 : index + 1; }
 };
 
@@ -50,13 +52,13 @@ struct Patch {
 template <Scalar T>
 struct Collider {
     Path<T> path;
-    BasicColliderDef<T> def;            ///< Its position, angle, velocity and spin are the current ones.
-    Pose<T> previous, pose, next;       ///< Before the last step, now, and after the step under way.
-    std::vector<std::uint32_t> leaves;  ///< One for each edge, then one for the inside.
-    V2<T> previous_velocity{};          ///< m/s, during the last step.
-    T previous_spin = 0;                ///< rad/s, likewise.
-    bool listed = false;                ///< Whether it is in the list of moving colliders.
-    bool stops = false;                 ///< Its velocity lasts for one step only.
+    BasicColliderDef<T> def;       ///< Its position, angle, velocity and spin are the current ones.
+    Pose<T> previous, pose, next;  ///< Before the last step, now, and after the step under way.
+    std::vector<Leaf> leaves;      ///< One for each edge, then one for the inside.
+    V2<T> previous_velocity{};     ///< m/s, during the last step.
+    T previous_spin = 0;           ///< rad/s, likewise.
+    bool listed = false;           ///< Whether it is in the list of moving colliders.
+    bool stops = false;            ///< Its velocity lasts for one step only.
     bool disabled = false;
     Patch patch{};
     Pose<T> mount{};            ///< In the frame of its carrier.

@@ -31,6 +31,9 @@ struct ContactIndex {
         }
     }
 
+    /// It follows from the contacts.
+    void hash_into(auto& /*hasher*/) const {}
+
     [[nodiscard]] std::uint32_t first(BodyId id) const {
         return id.index < first_of_body.size() ? first_of_body[id.index] : none;
     }

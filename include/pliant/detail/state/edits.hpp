@@ -28,7 +28,7 @@ void mark_changed(Body<T>& body) {
 template <Scalar T>
 void mark_moved(State<T>& state, BodyId id) {
     Body<T>& body = state.bodies[id];
-    if (body.leaf != none) disturb_neighbors(state, body);
+    if (body.leaf) disturb_neighbors(state, body);
     set_reach(state, id.index, solid_bounds(body));
     state.liquids.note_intrusion(body.reach);
     body.history.suspect = true;
@@ -82,12 +82,17 @@ T turn_at(const std::array<MassIndex, 3>& masses, const V2<T>* x) {
 
 /// Makes up for the balance of unequal arms, so that the stiffness is the one asked for.
 template <Scalar T>
-Record<Bend, T> make_bend(const Joined<BasicBendDef<T>, 3>& bend, const std::vector<V2<T>>& positions) {
+T bend_gain(const std::array<MassIndex, 3>& masses, const std::vector<V2<T>>& positions) {
     constexpr T least_balance = T(0.01);
-    const V2<T> in = positions[bend.masses[1]] - positions[bend.masses[0]];
-    const V2<T> out = positions[bend.masses[2]] - positions[bend.masses[1]];
+    const V2<T> in = positions[masses[1]] - positions[masses[0]];
+    const V2<T> out = positions[masses[2]] - positions[masses[1]];
     const T balance = Bend::balance(greater(length_squared(in), tiny<T>), greater(length_squared(out), tiny<T>));
-    const T gain = 1 / squared(greater(balance, least_balance));
+    return 1 / squared(greater(balance, least_balance));
+}
+
+template <Scalar T>
+Record<Bend, T> make_bend(const Joined<BasicBendDef<T>, 3>& bend, const std::vector<V2<T>>& positions) {
+    const T gain = bend_gain(bend.masses, positions);
     return {bend.masses, wrapped(bend.def.rest_angle.value_or(turn_at(bend.masses, positions.data()))),
             bend.def.stiffness * gain, bend.def.damping * gain};
 }

@@ -55,10 +55,16 @@ struct PondLeaf {
     Filter filter{};  ///< Meets all that its liquids do.
 };
 
+/// Likewise, as its pond lists it.
+struct PondPart {
+    Filter filter{};
+    Leaf leaf{};
+};
+
 template <Scalar T>
 struct Liquids {
     SlotMap<LiquidId, Liquid<T>> kinds;
-    SlotMap<PondId, std::vector<std::uint32_t>> sleeping_ponds;  ///< The leaves of each.
+    SlotMap<PondId, std::vector<PondPart>> sleeping_ponds;
     BoxTree<T, PondLeaf> pond_tree;
     std::optional<Box<T>> intrusion;  ///< Holds the bodies and colliders that have appeared since the last step.
     bool is_astir = false;            ///< Some particle may be awake.

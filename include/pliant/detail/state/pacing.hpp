@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 
 #include <pliant/detail/state/demands.hpp>
 #include <pliant/detail/state/modes.hpp>
@@ -63,7 +64,19 @@ public:
         }
         // The last resort keeps the statics true.
         out.slowing *= greater(needed / T(settings.max_substeps) / greatest_slowing<T>, T(1));
-        if (out.substeps > greater(settings.min_substeps, out.least_substeps)) offer_matrix(state, body);
+        // A large body is only arranged if it can't do without.
+        constexpr std::size_t few_masses = 1024;
+        if (out.substeps > greater(settings.min_substeps, out.least_substeps) &&
+            (body.masses.size() <= few_masses || out.substeps > settings.max_substeps))
+            out.band = arrange_matrix(body);
+    }
+
+    /// Returns the band, unless that is too wide.
+    std::optional<int> arrange_matrix(Body<T>& body) {
+        constexpr std::size_t widest_band = 256;
+        linearize(body.prepared, body.masses.rest.data(), false, linear_);
+        const std::size_t band = body.prepared.effective_mass.arrange(linear_, body.masses.size());
+        return band <= widest_band ? std::optional(static_cast<int>(band)) : std::nullopt;
     }
 
 private:
@@ -125,17 +138,6 @@ private:
         const T damping_ratio =
             (slowest.damping + body.wobble_damping * tick<T>) / (2 * square_root(slowest.stiffness));
         out.rebound = undamped_rebound * decay(pi<T>, damping_ratio);
-    }
-
-    /// A large body is only arranged if it can't do without.
-    void offer_matrix(const State<T>& state, Body<T>& body) {
-        constexpr std::size_t few_masses = 1024;
-        constexpr std::size_t widest_band = 256;
-        Prepared<T>& parts = body.prepared;
-        if (body.masses.size() > few_masses && parts.pace.substeps <= state.settings.max_substeps) return;
-        linearize(parts, body.masses.rest.data(), false, linear_);
-        const std::size_t band = parts.effective_mass.arrange(linear_, body.masses.size());
-        if (band <= widest_band) parts.pace.band = static_cast<int>(band);
     }
 
     Modes<T> modes_;

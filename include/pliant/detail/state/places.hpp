@@ -21,8 +21,8 @@ Box<T> solid_bounds(const Body<T>& body) {
 
 template <Scalar T>
 void withdraw(State<T>& state, Body<T>& body) {
-    if (body.leaf != none) (body.is_edged ? state.edged_bodies : state.bare_bodies).erase(body.leaf);
-    body.leaf = none;
+    if (body.leaf) (body.is_edged ? state.edged_bodies : state.bare_bodies).erase(body.leaf);
+    body.leaf = {};
 }
 
 template <Scalar T>
@@ -58,10 +58,10 @@ template <Scalar T>
 void wake_pond(State<T>& state, PondId id) {
     Liquids<T>& liquids = state.liquids;
     if (!liquids.sleeping_ponds.contains(id)) return;
-    for (const std::uint32_t leaf : liquids.sleeping_ponds[id]) {
-        for_each_body_near(state, liquids.pond_tree.box_of(leaf),
+    for (const PondPart& part : liquids.sleeping_ponds[id]) {
+        for_each_body_near(state, liquids.pond_tree.box_of(part.leaf),
                            [&](std::uint32_t slot) { wake(state.bodies[slot]); });
-        liquids.pond_tree.erase(leaf);
+        liquids.pond_tree.erase(part.leaf);
     }
     liquids.sleeping_ponds.erase(id);
     liquids.is_astir = true;
@@ -130,7 +130,7 @@ void place_collider(State<T>& state, std::uint32_t slot, bool appeared) {
         return bulge > 0 ? inflated(chord, bulge * length(path.points[i])) : chord;
     };
 
-    collider.leaves.resize(path.edge_count() + (path.filled ? 1 : 0), none);
+    collider.leaves.resize(path.part_count());
     Box<T> whole = sweep_of(0);
     for (std::uint32_t i = 0; i < path.edge_count(); ++i) {
         const Box<T> box = inflated(merged(sweep_of(i), sweep_of(path.next(i))), path.radius);
@@ -145,7 +145,7 @@ void place_collider(State<T>& state, std::uint32_t slot, bool appeared) {
 
 template <Scalar T>
 void withdraw(State<T>& state, Collider<T>& collider) {
-    for (const std::uint32_t leaf : collider.leaves) {
+    for (const Leaf leaf : collider.leaves) {
         disturb(state, tree_of(state, collider).box_of(leaf));
         tree_of(state, collider).erase(leaf);
     }

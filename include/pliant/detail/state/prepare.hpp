@@ -26,13 +26,31 @@ class Preparer {
 public:
     void prepare(const State<T>& state, Body<T>& body) {
         prepare_shape(state, body);
-        // Of what the fewest substeps can bear, a share for each of the bends at a mass.
-        const T rate = lesser(T(state.settings.min_substeps) / state.settings.time_step, T(ScalarLimits<T>::magnitude));
-        pack_elements(body, stability_budget(exact_limit(state)) * squared(rate / 3));
+        pack_elements(body, free_demand_in(state));
         pacer_.pace(state, body, demands_);
         relax_muscles(body);
         measure_squash(body);
-        body.stale = false;
+        relax_shape(body, deepest_dent(body));
+        body.history.mending = body.stale = false;
+    }
+
+    /// Of a body that was loaded. It has all that `Prepared::hash_into` covers, and keeps that.
+    void resume(const State<T>& state, Body<T>& body) {
+        prepare_shape(state, body);
+        if (body.stale) return;
+        pack_elements(body, free_demand_in(state));
+        Prepared<T>& parts = body.prepared;
+        const MatrixPose<T> pose = parts.effective_mass.pose;
+        body.stale = parts.pace.band && !pacer_.arrange_matrix(body);
+        relax_muscles(body);
+        relax_shape(body, deepest_dent(body));
+        if (body.stale || !parts.pace.band || pose.positions.empty()) {
+            parts.effective_mass.pose = pose;
+            return;
+        }
+        linearize(parts, pose.positions.data(), false, linear_);
+        parts.effective_mass.factor(linear_, parts.shape, body.masses.inverse_mass.data(), pose.positions.data(),
+                                    pose.weights);
     }
 
     /// Of a body that has no pins. Its masses are prepared, and it needn't be in a world.
@@ -44,6 +62,12 @@ public:
     }
 
 private:
+    /// Of what the fewest substeps can bear, a share for each of the bends at a mass.
+    static T free_demand_in(const State<T>& state) {
+        const T rate = lesser(T(state.settings.min_substeps) / state.settings.time_step, T(ScalarLimits<T>::magnitude));
+        return stability_budget(exact_limit(state)) * squared(rate / 3);
+    }
+
     void pack_elements(Body<T>& body, T free_demand) {
         demands_.measure(body);
         Prepared<T>& out = body.prepared;
@@ -96,7 +120,6 @@ private:
         out.spring_wear.list.clear();
         out.triangle_wear.list.clear();
         out.solid_wear.clear();
-        body.history.mending = false;
         if (!wears) return;
         prepare_wear(springs, body.def.plasticity.value_or(BasicPlasticity<T>{}), out.spring_wear);
         prepare_wear(out.solid, body.triangles, body.masses.rest.data(), out.solid_wear);
@@ -120,6 +143,7 @@ private:
     Pacer<T> pacer_;
     std::vector<Record<Stretch, T>> banded_;
     std::vector<V2<T>> points_;
+    Linearization<T> linear_;
 };
 
 }  // namespace pliant::detail

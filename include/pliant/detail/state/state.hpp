@@ -32,24 +32,25 @@ struct Link {
 };
 
 template <Scalar T>
-struct Grab {
-    struct Hold {
-        MassIndex mass;
-        T share;
-    };
+struct Hold {
+    MassIndex mass = 0;
+    T share = 0;
+};
 
+template <Scalar T>
+struct Grab {
     BodyId body{};
     BasicGrabDef<T> def{};
-    std::vector<Hold> holds;  ///< The masses around the grabbed point. Their shares add up to 1.
-    V2<T> offset{};           ///< m, from their mean to that point, in the body's frame.
-    V2<T> target{};           ///< m, in the world.
+    std::vector<Hold<T>> holds;  ///< The masses around the grabbed point. Their shares add up to 1.
+    V2<T> offset{};              ///< m, from their mean to that point, in the body's frame.
+    V2<T> target{};              ///< m, in the world.
 };
 
 template <Scalar T>
 struct Pool {
     BasicPoolDef<T> def{};
     std::vector<V2<T>> points;  ///< m, in the world, counter-clockwise.
-    std::uint32_t leaf = none;
+    Leaf leaf{};
 };
 
 /// A pair that is known to touch.

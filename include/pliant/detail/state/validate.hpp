@@ -8,6 +8,8 @@
 
 #include <pliant/api/blueprint.hpp>
 #include <pliant/api/definitions.hpp>
+#include <pliant/api/pool.hpp>
+#include <pliant/api/terrain.hpp>
 #include <pliant/detail/base/check.hpp>
 #include <pliant/detail/base/geometry/crossing.hpp>
 #include <pliant/detail/elements/material.hpp>
@@ -76,6 +78,21 @@ Check& validate(Check& check, const BasicColliderDef<T>& def) {
               "collider: only a sensor that is not erasable can have a carrier")
         .that(!def.carrier || (def.velocity == V2<T>{} && def.spin == 0), ErrorCode::bad_shape, carried_collider)
         .bounded(def.one_way, "collider: the one_way direction must be finite and in range");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicTileMapDef<T>& def) {
+    return validate(check, def.collider)
+        .between(def.tile_size, 1e-3, 1e4, "tile map: the tile size must be 0.001 to 10,000")
+        .that(def.collider.velocity == BasicVec2<T>{} && def.collider.spin == 0 && !def.collider.carrier,
+              ErrorCode::bad_shape, "tile map: it can't move");
+}
+
+template <Scalar T>
+Check& validate(Check& check, const BasicPoolDef<T>& def) {
+    return check.positive(def.density, "pool: the density must be finite and positive")
+        .not_negative(def.drag, "pool: the drag must be 0 to 1,000", limits::drag)
+        .bounded(def.current, "pool: the current must be finite and in range");
 }
 
 template <Scalar T>

@@ -10,19 +10,12 @@
 #include <pliant/detail/collision/immersion.hpp>
 #include <pliant/detail/state/access.hpp>
 #include <pliant/detail/state/places.hpp>
+#include <pliant/detail/state/validate.hpp>
 
 namespace pliant {
 namespace detail {
 
 inline constexpr Error stale_pool{ErrorCode::stale_id, "pool: the id is stale or null"};
-
-template <Scalar T>
-Check validated(const BasicPoolDef<T>& def) {
-    return Check()
-        .positive(def.density, "pool: the density must be finite and positive")
-        .not_negative(def.drag, "pool: the drag must be from 0 to 1000", limits::drag)
-        .bounded(def.current, "pool: the current must be finite and in range");
-}
 
 /// The outline of a circle or a capsule. It has corners at the top, the bottom and the sides of each round end.
 template <Scalar T>

@@ -53,11 +53,7 @@ Result<TileMapId> add_tile_map(BasicWorld<T>& world, const std::vector<std::stri
     constexpr const char* too_many = "tile map: it has more than 16,384 rows or columns";
     detail::State<T>& state = detail::state_of(world);
     detail::Check check;
-    detail::validate(check, def.collider)
-        .between(def.tile_size, 1e-3, 1e4, "tile map: the tile size must be 0.001 to 10,000")
-        .that(def.collider.velocity == BasicVec2<T>{} && def.collider.spin == 0 && !def.collider.carrier,
-              ErrorCode::bad_shape, "tile map: it can't move")
-        .at_most(rows.size(), limits::picture_side, too_many);
+    detail::validate(check, def).at_most(rows.size(), limits::picture_side, too_many);
     for (std::size_t i = 0; i < rows.size() && !check.failed(); ++i) {
         check.at(i)
             .at_most(rows[i].size(), limits::picture_side, too_many)

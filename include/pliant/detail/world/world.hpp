@@ -17,11 +17,6 @@ namespace detail {
 
 inline constexpr const char* bad_grab_point = "grab: the point must be finite and in range";
 
-template <class Key, class Value>
-bool is_full(const SlotMap<Key, Value>& things, std::size_t more) {
-    return things.size() + more > limits::objects;
-}
-
 template <Scalar T, class Shape>
 Result<ColliderId> add_checked_collider(State<T>& state, const Shape& shape, const BasicColliderDef<T>& def) {
     if (const Check input = validated(def); input.failed()) return input.error();
@@ -37,7 +32,7 @@ Result<ColliderId> add_checked_collider(State<T>& state, const Shape& shape, con
 template <Scalar T, class Def>
 Result<JointId> add_checked_joint(State<T>& state, BodyId first, BodyId second, const Def& def) {
     if ((first && !state.bodies.contains(first)) || (second && !state.bodies.contains(second))) return stale_body;
-    if (first == second)
+    if (first == second || (!first && !second))
         return Error{ErrorCode::bad_shape, "joint: it needs two different bodies, or one and the world"};
     for (const BodyId id : {first, second}) {
         if (id && state.bodies[id].masses.size() == 1 && !state.bodies[id].rigid)
@@ -64,7 +59,8 @@ const BasicWorldDef<T>& BasicWorld<T>::settings() const {
 
 template <Scalar T>
 Status BasicWorld<T>::set_settings(const BasicWorldDef<T>& def) {
-    if (const detail::Check input = detail::validated(def); input.failed()) return input.error();
+    if (detail::Check input = detail::validated(def); detail::validate(input, state_->liquids, def).failed())
+        return input.error();
     if (std::exchange(state_->settings, def) == def) return {};
     detail::wake_all_ponds(*state_);
     for (const BodyId id : bodies()) detail::mark_changed(state_->bodies[id]);
@@ -336,9 +332,9 @@ Status BasicWorld<T>::reserve(const Capacity& capacity) {
     if (input.failed()) return input.error();
     // A container can only throw or abort when memory runs out, so that is tried first. Twice covers the lesser arrays.
     const std::uint64_t bytes =
-        2 * (std::uint64_t{bodies} * sizeof(detail::Body<T>) + std::uint64_t{masses} * 6 * sizeof(Vec) +
-             std::uint64_t{colliders} * sizeof(detail::Collider<T>) + std::uint64_t{links} * sizeof(detail::Link<T>) +
-             std::uint64_t{joints} * sizeof(detail::Joint<T>) + std::uint64_t{contacts} * sizeof(BasicContact<T>));
+        2 * (std::uint64_t{bodies} * 32 * sizeof(Vec) + std::uint64_t{masses} * 6 * sizeof(Vec) +
+             std::uint64_t{colliders + joints} * 2 * sizeof(void*) + std::uint64_t{links} * sizeof(detail::Link<T>) +
+             std::uint64_t{contacts} * sizeof(BasicContact<T>));
     if (!detail::can_allocate(bytes)) return Error{ErrorCode::too_large, "reserve: there is not that much memory"};
     state_->bodies.reserve(bodies);
     state_->edged_bodies.reserve(bodies);
