@@ -125,7 +125,6 @@ public:
         requires Writable;
 
     /// Adds what flows through `mouth` in one step, at the velocity of `def`. Call it before each step for a stream.
-    /// What is in the mouth already is given that velocity too.
     Result<std::size_t> pour(const BasicSegment<T>& mouth, const BasicParticleDef<T>& def) const
         requires Writable;
 

@@ -97,20 +97,6 @@ void add_particle(State<T>& state, Liquid<T>& liquid, V2<T> place, const BasicPa
     state.liquids.is_astir = true;
 }
 
-/// Carries along all that is in the mouth of a stream. What lingered would be hit by the next particles, and so on.
-template <Scalar T>
-void clear_mouth(State<T>& state, Liquid<T>& liquid, const BasicSegment<T>& mouth, V2<T> velocity) {
-    const T spacing = liquid.def.spacing;
-    const V2<T> ahead = normalized(velocity) * (spacing / 2);
-    for (Particle<T>& particle : liquid.particles) {
-        if (length_squared(offset_from_segment(particle.place() - ahead, mouth.a, mouth.b)) > squared(spacing))
-            continue;
-        wake_pond(state, particle.pond);
-        particle.velocity = velocity;
-        particle.offset = -1;
-    }
-}
-
 /// Returns how many passed `is_doomed(particle)`.
 template <Scalar T, class IsDoomed>
 std::size_t remove_particles(State<T>& state, Liquid<T>& liquid, IsDoomed is_doomed) {

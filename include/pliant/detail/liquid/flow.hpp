@@ -22,7 +22,8 @@ struct Flow {
     V2<T> origin{};
     T most_compression = 0;  ///< That causes pressure.
     std::uint32_t count = 0;
-    Cells cells;  ///< One `reach` high.
+    bool is_fresh = false;  ///< No substep has passed since it was loaded.
+    Cells cells;            ///< One `reach` high.
 
     std::vector<ParticleRef> refs;
     std::vector<V2<T>> x;      ///< m, from the origin.
@@ -63,6 +64,7 @@ struct Flow {
         });
 
         resize(chosen.size());
+        is_fresh = true;
         const BasicWorldDef<T>& settings = state.settings;
         for_each_block([&](std::size_t block) {
             for (std::size_t i = block * width; i < lesser<std::size_t>((block + 1) * width, count); ++i) {

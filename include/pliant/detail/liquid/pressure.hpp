@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <pliant/detail/liquid/pairs.hpp>
@@ -34,6 +36,7 @@ public:
 
     /// Gives the particles a substep of pressure, of their field and of the air's `drag`.
     void kick(Flow<T>& flow, const Pairs<T>& pairs, T drag, T h) {
+        if (std::exchange(flow.is_fresh, false)) admit(flow, pairs);
         flow.for_each_block([&](std::size_t block) { measure(flow, pairs.of_block(block), {block * width}, h); });
         flow.for_each_block([&](std::size_t block) { push(flow, pairs.of_block(block), {block * width}, drag, h); });
         flow.v.swap(next_);
@@ -42,6 +45,20 @@ public:
 private:
     using Tune = LiquidTuning<T>;
     using W = Wide<T>;
+
+    /// The density that new particles bring their neighbors goes into the offsets of those, or it would be a blow.
+    void admit(Flow<T>& flow, const Pairs<T>& pairs) {
+        const T radius = Tune::radius * flow.scale.spacing;
+        for (std::size_t i = 0; i < flow.offset.size(); ++i) {
+            if (flow.offset[i] >= 0) continue;
+            for (const PairBatch<T>& batch : pairs.of_block(i / width)) {
+                const std::uint32_t other = batch.other[i % width];
+                const T q = length(flow.x[i] - flow.x[other]) / radius;
+                if (q < 1 && flow.offset[other] >= 0)
+                    flow.offset[other] += squared(squared(1 - q)) * (4 * q + 1) / Tune::rest_density;
+            }
+        }
+    }
 
     PLIANT_FLATTEN void measure(Flow<T>& flow, std::span<PairBatch<T>> batches, EightAt<T> at, T h) {
         const T radius = Tune::radius * flow.scale.spacing;

@@ -197,13 +197,9 @@ Result<std::size_t> BasicLiquidView<T, Writable>::pour(const BasicSegment<T>& mo
               "pour: the mouth needs a width, and the velocity must lead through it");
     if (input.failed()) return input.error();
     const std::size_t room = limits::particles - state_->liquids.particle_count();
-    const Result<std::size_t> added = detail::add_where_free(
-        *state_, *liquid(),
-        detail::pack_stream(mouth, def.velocity, settings().spacing, state_->time, state_->settings.time_step, room),
-        def);
-    if (!added) return added.error();
-    detail::clear_mouth(*state_, *liquid(), mouth, def.velocity);
-    return *added;
+    const auto places =
+        detail::pack_stream(mouth, def.velocity, settings().spacing, state_->time, state_->settings.time_step, room);
+    return detail::add_where_free(*state_, *liquid(), places, def);
 }
 
 template <Scalar T, bool Writable>
