@@ -215,6 +215,22 @@ TEST_CASE("a ball rolls down a solid link as it does down a slope") {
     CHECK(length(wheel.velocity()) / 2 == within(0.02, 2 * gravity * std::sin(0.3) / 3));
 }
 
+TEST_CASE("a rope that was forced across itself comes to rest") {
+    for (const float loops : {1.0f, 2.0f, 3.0f}) {
+        INFO(loops);
+        World world = world_with();
+        add_floor(world);
+        const auto body = add(world, rope().value());
+        for (MassIndex i = 0; i < body.mass_count(); ++i) {
+            const float along = static_cast<float>(i) / 10;
+            const float radius = 1 / (pi<float> * loops);
+            body.mass(i).set_position(Vec2{along / 4, radius + 0.1f} + direction(along / radius) * radius).value();
+        }
+        run_for(world, 9).value();
+        CHECK(reference::speed_over_next_second(world) <= 0.01f);
+    }
+}
+
 TEST_EACH_INTEGRATOR("a ball rolls to the middle of a rope bridge") {
     World world = world_with<I>({.drag = 1, .sleeping = false});
     Outline points = line({-3, 0}, {3, 0}, 30);

@@ -150,17 +150,19 @@ private:
         if (index_.empty()) return;
         const std::span<const std::uint32_t> nearby = select(points.size(), is_near);
         index_.expect(nearby.size());
-        const bool is_self = prober.body == target.body;
+        const bool is_self = prober.x == target.x;
         for (const std::uint32_t i : nearby) {
             const MassIndex mass = points[i].at;
             const T thickness = prober.surface().thickness[mass];
             planes_.edges.clear();
-            for (const std::uint32_t number : index_.near_to(prober.x[mass] + offset, thickness + reach_)) {
+            const std::span<const std::uint32_t> found = index_.near_to(prober.x[mass] + offset, thickness + reach_);
+            for (const std::uint32_t number : found) {
                 const SurfaceEdge& ends = target.surface().edges[number];
                 if (is_self && (ends.a == mass || ends.b == mass)) continue;
                 read_edge(target, number, thickness, planes_.edges.emplace_back());
                 if (is_self && !may_touch_own(target, mass, planes_.edges.back())) planes_.edges.pop_back();
             }
+            if (is_self && !planes_.edges.empty()) drop_crossed(target, mass, found, planes_.edges);
             if (planes_.edges.empty()) continue;
             SweptPoint<T> point = point_of(prober, points[i], offset);
             if (is_self) point.facing = bisector(prober, points[i]);
