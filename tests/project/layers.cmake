@@ -9,7 +9,7 @@ set(standard_headers
     condition_variable cstddef cstdint cstdio cstdlib cstring deque functional initializer_list iterator latch limits
     list map memory memory_resource mutex new numbers numeric optional queue ranges semaphore set source_location span
     stack string string_view thread tuple type_traits unordered_map unordered_set utility variant vector version)
-set(intrinsics arm_neon.h emmintrin.h immintrin.h xmmintrin.h)
+set(intrinsics arm_neon.h emmintrin.h immintrin.h wasm_simd128.h xmmintrin.h)
 
 # Sets `folder` and `rank` for a path such as pliant/api/vec2.hpp; the rank is empty for an unknown folder.
 function(find_layer path folder rank)

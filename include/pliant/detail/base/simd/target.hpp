@@ -14,6 +14,9 @@
 // 32-bit NEON is left out: it has no exact division or root, and flushes tiny numbers to zero.
 #define PLIANT_NEON
 #define PLIANT_TARGET neon
+#elif !defined(PLIANT_NO_SIMD) && defined(__wasm_simd128__)
+#define PLIANT_WASM
+#define PLIANT_TARGET wasm
 #else
 #define PLIANT_TARGET one_lane
 #endif
