@@ -20,7 +20,7 @@ std::span<const Value> part_of(const std::vector<Value>& all, const std::vector<
 
 template <class Value>
 void append(const std::vector<Value>& from, std::vector<Value>& to) {
-    for (const Value& value : from) to.push_back(value);
+    to.insert(to.end(), from.begin(), from.end());
 }
 
 /// Both lists keep their memory.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -35,6 +36,17 @@ void sort(Values& values, Order comes_first = {}) {
             values[place] = std::move(value);
         }
     }
+}
+
+/// A stable counting sort, for keys below `keys`. Those with key `k` end at `ends[k]`.
+template <class Value, class KeyOf>
+void sort_by_key(const std::vector<Value>& values, std::size_t keys, KeyOf key_of, std::vector<Value>& sorted,
+                 std::vector<std::size_t>& ends) {
+    ends.assign(keys, 0);
+    for (const Value& value : values) ++ends[key_of(value)];
+    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::size_t{0});
+    sorted.resize(values.size());
+    for (const Value& value : values) sorted[ends[key_of(value)]++] = value;
 }
 
 /// Orders `values` by `keys`, one for each. Those with equal keys keep their order.

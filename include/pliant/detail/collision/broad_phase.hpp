@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -10,16 +9,13 @@
 #include <pliant/detail/base/disjoint_sets.hpp>
 #include <pliant/detail/base/sort.hpp>
 #include <pliant/detail/base/team.hpp>
-#include <pliant/detail/collision/neighbors.hpp>
+#include <pliant/detail/collision/near_pairs.hpp>
 #include <pliant/detail/collision/outlook.hpp>
 #include <pliant/detail/state/ties.hpp>
 
 // Finds the bodies that may touch during a step, wakes those among them that sleep, and groups them into islands.
 
 namespace pliant::detail {
-
-/// Two body slots, the lower first.
-using BodyPair = std::pair<std::uint32_t, std::uint32_t>;
 
 template <Scalar T>
 struct Group {
@@ -31,17 +27,15 @@ struct Group {
 template <Scalar T>
 class BroadPhase {
 public:
-    BroadPhase() {
-        pairs_.reserve(spare);
-        sorted_pairs_.reserve(spare);
-    }
+    BroadPhase() { reserve(0, spare); }
 
     void reserve(std::size_t bodies, std::size_t pairs) {
         outlooks_.reserve(bodies);
         islands_.reserve(bodies);
         for (auto* list : {&awake_, &active_, &queue_, &sorted_bodies_}) list->reserve(bodies);
         for (auto* list : {&body_ends_, &pair_ends_, &island_masses_}) list->reserve(bodies);
-        for (auto* list : {&pairs_, &sorted_pairs_}) list->reserve(pairs);
+        for (auto* list : {&pairs_, &late_pairs_, &all_pairs_, &sorted_pairs_}) list->reserve(pairs);
+        near_pairs_.reserve(bodies, pairs);
     }
 
     /// Finds the pairs. More bodies may then be included and joined, before `form_islands`.
@@ -55,6 +49,7 @@ public:
         active_.clear();
         queue_.clear();
         pairs_.clear();
+        late_pairs_.clear();
         awake_.clear();
         for (const BodyId id : state.bodies.keys()) {
             if (!state.bodies[id].asleep && !state.bodies[id].is_out()) awake_.push_back(id.index);
@@ -66,9 +61,15 @@ public:
                 outlooks_[awake_[i]] = foresee(state, awake_[i]);
             }
         });
-        for (const std::uint32_t slot : awake_) wake_and_queue(state, slot);
-        search_awake(state, team);
-        searched_ = awake_.size();
+        for (const std::uint32_t slot : awake_) cover(state, slot);
+        active_ = awake_;
+        const std::span<const BodyPair> candidates = near_pairs_.update(state, team);
+        for (const std::uint32_t slot : awake_) join_tied(state, slot);
+        shunner_ = none;
+        for (const BodyPair& pair : candidates) {
+            if (pair_up(state, pair.first, pair.second)) pairs_.push_back(pair);
+        }
+        searched_ = 0;
         search_included(state);
     }
 
@@ -79,8 +80,17 @@ public:
         take_kick(state, slot, Tune::kick_share * travel);
     }
 
+    /// Finds the pairs of the bodies that have been woken or widened.
     void search_included(State<T>& state) {
-        for (; searched_ < queue_.size(); ++searched_) search_anew(state, queue_[searched_], true);
+        while (searched_ < queue_.size()) {
+            const std::uint32_t slot = queue_[searched_++];
+            outlooks_[slot].queued = false;
+            join_tied(state, slot);
+            found_.find(state, {&slot, 1});
+            for (const std::uint32_t other : found_[0]) {
+                if (pair_up(state, slot, other)) late_pairs_.emplace_back(std::minmax(slot, other));
+            }
+        }
     }
 
     void join(std::uint32_t a, std::uint32_t b) {
@@ -91,8 +101,10 @@ public:
 
     void form_islands() {
         sort(active_);
-        sort(pairs_);
-        pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
+        sort(late_pairs_);
+        all_pairs_.resize(pairs_.size() + late_pairs_.size());
+        std::merge(pairs_.begin(), pairs_.end(), late_pairs_.begin(), late_pairs_.end(), all_pairs_.begin());
+        all_pairs_.erase(std::unique(all_pairs_.begin(), all_pairs_.end()), all_pairs_.end());
         std::uint32_t islands = 0;
         island_masses_.clear();
         for (const std::uint32_t slot : active_) {
@@ -101,10 +113,10 @@ public:
             island_masses_.resize(islands);
             island_masses_[outlooks_[slot].island] += outlooks_[slot].masses;
         }
-        sort_by_island(
-            active_, [](std::uint32_t slot) { return slot; }, islands, sorted_bodies_, body_ends_);
-        sort_by_island(
-            pairs_, [](BodyPair pair) { return pair.first; }, islands, sorted_pairs_, pair_ends_);
+        const auto island_of = [&](std::uint32_t slot) { return outlooks_[slot].island; };
+        sort_by_key(active_, islands, island_of, sorted_bodies_, body_ends_);
+        sort_by_key(
+            all_pairs_, islands, [&](BodyPair pair) { return island_of(pair.first); }, sorted_pairs_, pair_ends_);
     }
 
     [[nodiscard]] std::size_t island_count() const { return body_ends_.size(); }
@@ -117,91 +129,75 @@ public:
 
 private:
     using Tune = Tuning<T>;
-    static constexpr std::size_t least_bodies_per_thread = 64;
 
     void enlist(State<T>& state, std::uint32_t slot) {
         if (outlooks_[slot].takes_part) return;
         outlooks_[slot] = foresee(state, slot);
-        wake_and_queue(state, slot);
-    }
-
-    void wake_and_queue(State<T>& state, std::uint32_t slot) {
         if (state.bodies[slot].asleep) wake(state.bodies[slot]);
         active_.push_back(slot);
         widen(state, slot);
     }
 
-    void widen(State<T>& state, std::uint32_t slot) {
+    void cover(State<T>& state, std::uint32_t slot) {
         Outlook<T>& outlook = outlooks_[slot];
-        set_reach(state, slot, inflated(outlook.path, outlook.kick));
-        if (!std::exchange(outlook.queued, true)) queue_.push_back(slot);
+        outlook.reach = inflated(outlook.path, outlook.kick);
+        set_reach(state, slot, outlook.reach);
     }
 
-    void search_awake(State<T>& state, const Team& team) {
-        neighbors_.resize(greater(neighbors_.size(), team.size()));
-        for (Neighbors<T>& lists : neighbors_) lists.find(state, {});
-        team.share(awake_.size(), least_bodies_per_thread, [&](std::size_t member, std::size_t begin, std::size_t end) {
-            neighbors_[member].find(state, std::span(awake_).subspan(begin, end - begin));
-        });
-        auto slot = awake_.begin();
-        for (const Neighbors<T>& lists : neighbors_) {
-            for (std::size_t i = 0; i < lists.size(); ++i, ++slot) {
-                if (outlooks_[*slot].widened) {
-                    search_anew(state, *slot, false);
-                } else {
-                    search(state, *slot, lists[i], false);
-                }
-            }
-        }
+    void widen(State<T>& state, std::uint32_t slot) {
+        cover(state, slot);
+        if (!std::exchange(outlooks_[slot].queued, true)) queue_.push_back(slot);
     }
 
-    void search_anew(State<T>& state, std::uint32_t slot, bool late) {
-        found_.find(state, {&slot, 1});
-        search(state, slot, found_[0], late);
-    }
-
-    /// `late` is for a body that has been woken or widened, which others may already have missed.
-    void search(State<T>& state, std::uint32_t slot, std::span<const std::uint32_t> found, bool late) {
-        outlooks_[slot].queued = false;
-        shunned_.clear();
-        for_each_tied_body(state, state.bodies.key_at(slot), [&](BodyId other, bool collides) {
+    void join_tied(State<T>& state, std::uint32_t slot) {
+        if (!outlooks_[slot].is_tied) return;
+        for_each_tied_body(state, state.bodies.key_at(slot), [&](BodyId other, bool) {
             if (state.bodies[other].is_out()) return;
             enlist(state, other.index);
             join(slot, other.index);
-            if (!collides) shunned_.push_back(other.index);
         });
-        sort(shunned_);
-
-        for (const std::uint32_t other : found) {
-            const bool found_by_other =
-                other < slot && !late && outlooks_[slot].kick == 0 && outlooks_[other].takes_part;
-            if (found_by_other || !may_touch(state, slot, other)) continue;
-            enlist(state, other);
-            pairs_.emplace_back(std::minmax(slot, other));
-            join(slot, other);
-            pass_kick(state, slot, other);
-            pass_kick(state, other, slot);
-        }
     }
 
-    [[nodiscard]] bool may_touch(const State<T>& state, std::uint32_t slot, std::uint32_t other) const {
-        const Body<T>& a = state.bodies[slot];
-        const Body<T>& b = state.bodies[other];
-        return overlaps(a.reach, b.reach) && !b.is_out() && collide(a.def.filter, b.def.filter) &&
-               !std::binary_search(shunned_.begin(), shunned_.end(), other);
+    /// False if the two can't touch.
+    bool pair_up(State<T>& state, std::uint32_t a, std::uint32_t b) {
+        const Outlook<T>&first = outlooks_[a], &second = outlooks_[b];
+        const auto reach_of = [&](std::uint32_t slot) -> const Box<T>& {
+            return outlooks_[slot].takes_part ? outlooks_[slot].reach : state.bodies[slot].reach;
+        };
+        const auto is_out = [&](std::uint32_t slot) {
+            return !outlooks_[slot].takes_part && state.bodies[slot].is_out();
+        };
+        if (!overlaps(reach_of(a), reach_of(b)) || is_out(a) || is_out(b)) return false;
+        if ((first.is_tied || !first.takes_part) && shuns(state, a, b)) return false;
+        enlist(state, a);
+        enlist(state, b);
+        join(a, b);
+        const T relative = length(first.travel - second.travel);
+        const T way = greater(separation(first.bounds, second.bounds), T(0));
+        pass_kick(state, a, b, relative, way);
+        pass_kick(state, b, a, relative, way);
+        return true;
+    }
+
+    /// Whether a tie keeps the two from colliding.
+    bool shuns(const State<T>& state, std::uint32_t slot, std::uint32_t other) {
+        if (std::exchange(shunner_, slot) != slot) {
+            shunned_.clear();
+            for_each_tied_body(state, state.bodies.key_at(slot), [&](BodyId tied, bool collides) {
+                if (!collides) shunned_.push_back(tied.index);
+            });
+            sort(shunned_);
+        }
+        return std::binary_search(shunned_.begin(), shunned_.end(), other);
     }
 
     /// Widens the reach of a body that a faster one may hit, so that it finds what it may be thrown against.
-    void pass_kick(State<T>& state, std::uint32_t from, std::uint32_t to) {
-        const Prepared<T>& striker = state.bodies[from].prepared;
-        const Prepared<T>& struck = state.bodies[to].prepared;
+    void pass_kick(State<T>& state, std::uint32_t from, std::uint32_t to, T relative, T way) {
         const Outlook<T>& cause = outlooks_[from];
         Outlook<T>& effect = outlooks_[to];
-        const T relative = length(cause.travel - effect.travel);
-        effect.haste = greater(effect.haste, greater(relative, cause.kick) / struck.surface.size);
+        effect.haste = greater(effect.haste, greater(relative, cause.kick) / effect.size);
 
-        const T gain = 2 * striker.mass / (striker.mass + struck.mass);
-        const T way = greater(separation(cause.bounds, effect.bounds), T(0));
+        const T gain = 2 * cause.mass / (cause.mass + effect.mass);
         const T kick = Tune::kick_share * greater(gain * (relative - way), lesser(gain, T(1)) * (cause.kick - way));
         take_kick(state, to, kick);
     }
@@ -209,30 +205,19 @@ private:
     void take_kick(State<T>& state, std::uint32_t slot, T kick) {
         Outlook<T>& outlook = outlooks_[slot];
         const T bounded = lesser(kick, state.meters(Tune::longest_kick));
-        if (bounded <= outlook.kick + reach_margin(state.bodies[slot])) return;
+        if (bounded <= outlook.kick + outlook.margin) return;
         outlook.kick = bounded;
-        outlook.widened = true;
         widen(state, slot);
-    }
-
-    /// A counting sort that keeps the order within each island.
-    template <class Value, class SlotOf>
-    void sort_by_island(const std::vector<Value>& values, SlotOf slot_of, std::size_t islands,
-                        std::vector<Value>& sorted, std::vector<std::size_t>& ends) const {
-        ends.assign(islands, 0);
-        for (const Value& value : values) ++ends[outlooks_[slot_of(value)].island];
-        std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::size_t{0});
-        sorted.resize(values.size());
-        for (const Value& value : values) sorted[ends[outlooks_[slot_of(value)].island]++] = value;
     }
 
     std::vector<Outlook<T>> outlooks_;  ///< By body slot.
     DisjointSets islands_;              ///< Of body slots. The lowest leads.
     std::vector<std::uint32_t> awake_, active_, queue_, sorted_bodies_;
-    std::vector<std::uint32_t> shunned_;  ///< Tied to the body being searched, and not to collide with it.
-    std::vector<BodyPair> pairs_, sorted_pairs_;
+    std::vector<std::uint32_t> shunned_;  ///< By `shunner_`.
+    std::uint32_t shunner_ = none;
+    std::vector<BodyPair> pairs_, late_pairs_, all_pairs_, sorted_pairs_;
     std::vector<std::size_t> body_ends_, pair_ends_, island_masses_;
-    std::vector<Neighbors<T>> neighbors_;  ///< For each thread.
+    NearPairs<T> near_pairs_;
     Neighbors<T> found_;
     std::size_t searched_ = 0;  ///< Of the queue.
 };

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include <pliant/detail/base/sort.hpp>
-#include <pliant/detail/state/state.hpp>
+#include <pliant/detail/state/places.hpp>
 
 namespace pliant::detail {
 
-/// For each of some bodies, the slots of the others whose reach may meet its own, in order. One thread fills one.
+/// For each of some bodies, the slots of the others whose filter and leaf meet its own, in order. One thread fills one.
 template <Scalar T>
 class alignas(cache_line) Neighbors {
 public:
@@ -40,8 +40,8 @@ private:
         unsigned choosy = 0;
         for (std::size_t lane = 0; lane < bodies.size(); ++lane) {
             const Body<T>& body = state.bodies[bodies[lane]];
-            lowers[lane] = body.reach.lower;
-            uppers[lane] = body.reach.upper;
+            lowers[lane] = leaf_box(state, body).lower;
+            uppers[lane] = leaf_box(state, body).upper;
             edged |= (body.is_edged ? 1U : 0U) << lane;
             filters[lane] = body.def.filter;
             choosy |=
@@ -55,7 +55,7 @@ private:
             return lanes;
         };
         const auto note = [&](std::uint32_t lane, const BodyLeaf& other) {
-            if (other.slot != bodies[lane]) lanes_[lane].push_back(other.slot);
+            if (other.slot != bodies[lane] && collide(filters[lane], other.filter)) lanes_[lane].push_back(other.slot);
         };
         state.edged_bodies.query_eight(lowers, uppers, (1U << bodies.size()) - 1, narrow, note);
         state.bare_bodies.query_eight(lowers, uppers, edged, narrow, note);

@@ -14,12 +14,18 @@ struct Outlook {
     V2<T> travel{};   ///< m, of its center.
     T kick = 0;       ///< m, by which a hit may carry it off that path.
     T haste = 0;      ///< Its fastest travel relative to something near, in its own sizes.
+    // Copies from the body, which is seldom in the cache.
+    Box<T> reach{};
+    T mass = 0;
+    T size = 0;
+    T margin = 0;
+
     std::uint32_t island = 0;
     std::uint32_t masses = 0;
     bool takes_part = false;  ///< In this step.
-    bool is_wet = false;      ///< Liquid may reach it.
+    bool is_tied = false;
+    bool is_wet = false;  ///< Liquid may reach it.
     bool queued = false;
-    bool widened = false;  ///< By another body.
 };
 
 template <Scalar T>
@@ -53,8 +59,12 @@ Outlook<T> foresee(const State<T>& state, std::uint32_t slot) {
     const Box<T> moves = swept(Box<T>{speeds.lower * dt, speeds.upper * dt}, box_around(fall));
     Outlook<T> outlook{.bounds = solid_bounds(body),
                        .travel = (middle(speeds) + gain / 2) * dt,
+                       .mass = body.prepared.mass,
+                       .size = body.prepared.surface.size,
+                       .margin = reach_margin(body),
                        .masses = static_cast<std::uint32_t>(masses.size()),
-                       .takes_part = true};
+                       .takes_part = true,
+                       .is_tied = body.is_tied()};
     outlook.path = inflated(swept(outlook.bounds, moves), reach_margin(body));
 
     // A collider may turn a fast body any way, and a moving one may strike a still body.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -25,7 +26,12 @@ public:
             Body<T>* body = state.bodies.find(key.body);
             if (body && key.collider) body->history.suspect = true;
         }
-        for (const auto& [a, b] : broad.pairs()) bodies_.find(state, a, b, found_);
+        const auto is_doubtful = [&](std::uint32_t slot) {
+            return state.bodies[slot].history.suspect || state.bodies[slot].history.strayed;
+        };
+        if (!state.tangles.empty() || std::any_of(broad.active().begin(), broad.active().end(), is_doubtful)) {
+            for (const auto& [a, b] : broad.pairs()) bodies_.find(state, a, b, found_);
+        }
         for (const std::uint32_t slot : broad.active()) {
             if (state.bodies[slot].history.suspect) test_colliders(state, state.bodies.key_at(slot));
         }

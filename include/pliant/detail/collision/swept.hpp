@@ -16,11 +16,11 @@ namespace pliant::detail {
 /// A body as a substep begins. All is in the frame of its origin.
 template <Scalar T>
 struct SweptBody {
-    const Body<T>* body = nullptr;
-    const V2<T>* x = nullptr;     ///< m, of each mass.
-    const V2<T>* path = nullptr;  ///< m, that each is expected to move in the substep.
-    std::uint32_t count = 0;      ///< Of masses.
-    Box<T> bounds{};              ///< Of `x`.
+    const Body<T>* body = nullptr;  ///< Or one that is built just like it.
+    const V2<T>* x = nullptr;       ///< m, of each mass.
+    const V2<T>* path = nullptr;    ///< m, that each is expected to move in the substep.
+    std::uint32_t count = 0;        ///< Of masses.
+    Box<T> bounds{};                ///< Of `x`.
 
     [[nodiscard]] const Surface<T>& surface() const { return body->prepared.surface; }
 };

@@ -83,7 +83,7 @@ void recast(State<T>& state, BodyId id, const Casting<T>& casting) {
     for (V2<T>& force : body.forces) force *= casting.mass / body.prepared.mass;
     set_mass(state, body, casting.mass);
     lay_along(body, casting.outline);
-    track_angle(body, T(0));
+    track_angle(body, body.prepared.shape, T(0));
     body.previous_angle = body.angle;
 
     const V2<T> center = mean_of(body.prepared.shape, masses.positions.data());

@@ -76,7 +76,7 @@ void settle_in(State<T>& state, BodyId id, T growth, T whole_area) {
     }
     if (!body.rigid && body.masses.size() > 1) {
         const T before = body.angle;
-        track_angle(body, T(0));
+        track_angle(body, body.prepared.shape, T(0));
         body.previous_angle += body.angle - before;
     }
     harden_if_thin(body);

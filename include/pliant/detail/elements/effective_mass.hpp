@@ -8,6 +8,7 @@
 
 #include <pliant/detail/base/band_order.hpp>
 #include <pliant/detail/base/block_skyline.hpp>
+#include <pliant/detail/base/box_tree.hpp>
 #include <pliant/detail/elements/linearization.hpp>
 #include <pliant/detail/elements/shape_match.hpp>
 
@@ -66,6 +67,7 @@ public:
         pose.positions.assign(x, x + count);
         pose_rotation_ = best_fit(shape, x).rotation;
         turn_ = {1, 0};
+        answers_.clear();
         roots_.resize(count);
         for (std::size_t i = 0; i < count; ++i) roots_[i] = square_root(Precise(inverse_masses[i]));
 
@@ -129,9 +131,34 @@ public:
     }
 
     /// Multiplies accelerations or changes of velocity by A^-1 M. Those of pinned masses stay.
-    void filter(V2<T>* values) {
+    void filter(V2<T>* values) { filter(values, converted<Precise>(turn_)); }
+
+    /// Likewise, for values of which most are zero. A small body remembers how it answers a push at each mass.
+    PLIANT_FLATTEN void filter_few(const V2<T>* values, V2<T>* out) {
+        constexpr std::size_t most_masses = 64;
         const std::size_t count = roots_.size();
-        const Point turn = converted<Precise>(turn_);
+        if (count > most_masses) return filter(std::copy_n(values, count, out) - count);
+        if (answers_.empty()) answer_of_.assign(count, none);
+        std::fill_n(out, count, V2<T>{});
+        for (MassIndex i = 0; i < count; ++i) {
+            if (values[i] == V2<T>{}) continue;
+            if (answer_of_[i] == none) learn_answer(i);
+            const V2<T> push = turned_back(values[i], turn_);
+            combine(out, out, &answers_[answer_of_[i]], push.x, count);
+            combine(out, out, &answers_[answer_of_[i] + count], push.y, count);
+        }
+        for_lanes<T>(count, [=, turn = turn_](auto at) { at.set(out, turned(at(out), at.all(turn))); });
+    }
+
+private:
+    using Precise = typename ScalarTraits<T>::Precise;
+    using Point = V2<Precise>;
+    using Slope = typename Linearization<T>::Slope;
+
+    static constexpr T staleness = T(0.1);  ///< Of a mass, the most by which the matrix may be off.
+
+    void filter(V2<T>* values, Point turn) {
+        const std::size_t count = roots_.size();
         work_.resize(count);
         for (std::size_t i = 0; i < count; ++i)
             work_[order_.place[i]] =
@@ -142,12 +169,16 @@ public:
         }
     }
 
-private:
-    using Precise = typename ScalarTraits<T>::Precise;
-    using Point = V2<Precise>;
-    using Slope = typename Linearization<T>::Slope;
-
-    static constexpr T staleness = T(0.1);  ///< Of a mass, the most by which the matrix may be off.
+    PLIANT_NOINLINE void learn_answer(MassIndex mass) {
+        const std::size_t count = roots_.size();
+        answers_.reserve(2 * count * count);
+        answer_of_[mass] = static_cast<std::uint32_t>(answers_.size());
+        for (const V2<T> push : {V2<T>{1, 0}, V2<T>{0, 1}}) {
+            V2<T>* answer = &*answers_.insert(answers_.end(), count, V2<T>{});
+            answer[mass] = push;
+            filter(answer, {1, 0});
+        }
+    }
 
     [[nodiscard]] Precise weighed(T stiffness, T damping) const {
         const auto span = Precise(pose.weights.span);
@@ -224,6 +255,8 @@ private:
     std::vector<Point> columns_;  ///< For each term outside the band: what the matrix before it makes of its gradient.
     std::vector<Precise> gains_, amounts_;
     std::vector<Point> work_;
+    std::vector<V2<T>> answers_;            ///< To a push along x and to one along y, as it was posed.
+    std::vector<std::uint32_t> answer_of_;  ///< By mass: where those begin, or `none`.
 
     V2<T> pose_rotation_{1, 0};
     V2<T> turn_{1, 0};  ///< Of the body since then.

@@ -141,21 +141,21 @@ private:
 
     /// A generation takes four bytes, so that few bytes can't stand for many empty slots.
     template <class Key, class Value>
-    void pass_parts(Ref<SlotMap<Key, Value>> slots, std::type_identity<SlotMap<Key, Value>> /*unused*/) {
+    void pass_parts(Ref<SlotMap<Key, Value>> map, std::type_identity<SlotMap<Key, Value>> /*unused*/) {
         const auto pass_generation = [this](auto& generation) { pass_fixed(generation); };
         if constexpr (reads) {
             std::vector<std::uint32_t> generations, free;
             pass_list(generations, pass_generation);
             pass(free);
-            const bool fits = is_sound() && slots.restore(std::move(generations), std::move(free), [&](Value& value) {
+            const bool fits = is_sound() && map.restore(std::move(generations), std::move(free), [&](Value& value) {
                 pass(value);
                 return is_sound();
             });
             expect(fits, "load: the list of free ids is not that of the ids that are not in use");
         } else {
-            pass_list(slots.generations(), pass_generation);
-            pass(slots.free_slots());
-            for (const Key key : slots.keys()) pass(slots[key]);
+            pass_list(map.generations(), pass_generation);
+            pass(map.free_slots());
+            for (const Key key : map.keys()) pass(map[key]);
         }
     }
 

@@ -19,18 +19,19 @@ void damp(const State<T>& state, const SolverBody<T>& own) {
     Body<T>& body = *own.body;
     History<T>& history = body.history;
     const T dt = state.settings.time_step;
-    const WholeMotion<T> motion = whole_motion(body);
+    V2<T>* const x = body.masses.positions.data();
+    V2<T>* const v = body.masses.velocities.data();
+    const WholeMotion<T> motion = whole_motion(own.parts().shape, x, v);
     if (!body.rigid) {
-        track_angle(body, motion.spin * dt);
+        track_angle(body, own.parts().shape, motion.spin * dt);
         history.stray_angle = body.def.locked_rotation ? history.stray_angle + (body.angle - body.previous_angle) : 0;
         const bool is_jolted =
             own.jolt > state.meters(own.supports > 1 ? Tuning<T>::impact_speed : Tuning<T>::settling_speed);
-        const T gain = own.supports > 0 && body.prepared.is_damped ? dt : -dt;
+        const T gain = own.supports > 0 && own.parts().is_damped ? dt : -dt;
         history.rest_time = is_jolted ? 0 : clamped(history.rest_time + gain, T(0), 2 * Tuning<T>::sleep_time);
         const T rate = own.is_scaled ? body.wobble_damping * square_root(history.hardening / history.inertia_scale)
-                                     : body.wobble_damping + resting_lag(body) * square_squash_rate(body);
-        if (rate > 0)
-            damp_toward(body, body.masses.positions.data(), body.masses.velocities.data(), motion, decay(rate, dt));
+                                     : body.wobble_damping + resting_lag(history) * square_squash_rate(*own.model);
+        if (rate > 0) damp_toward(*own.model, x, v, motion, decay(rate, dt));
     }
     recenter(state, body, motion.center);
 }
@@ -43,9 +44,9 @@ void note_overlap(const State<T>& state, const SolverBody<T>& own) {
     history.stuck_time = own.depth > surface.skin ? history.stuck_time + state.settings.time_step : 0;
 
     // The edges of an outline that is inside out would draw its neighbors in.
-    const RingArea<T>& rings = body.prepared.rings;
+    const RingArea<T>& rings = own.parts().rings;
     history.suspect = history.suspect || history.is_let_go();
-    history.knotted = own.depth > 0 && body.prepared.squash_energy > 0 &&
+    history.knotted = own.depth > 0 && own.parts().squash_energy > 0 &&
                       measure(rings, body.masses.positions.data()).area < Tuning<T>::knotted_area * rings.rest;
 
     history.strayed = !encloses(body.reach, solid_bounds(body));
@@ -110,14 +111,13 @@ void consider_sleep(Island<T>& island, bool may_sleep) {
 template <Scalar T>
 void conclude(Island<T>& island, bool may_sleep) {
     for (const SolverBody<T>& own : island.bodies) resist_rolling(island, own);
-    const auto look_ahead = [](const Body<T>& body) {
-        prefetch_all(body.masses.previous, body.masses.velocities, body.masses.inverse_mass, body.prepared.shape.shares,
-                     body.prepared.shape.offsets);
+    const auto look_ahead = [](const SolverBody<T>& next) {
+        prefetch_all(next.body->masses.previous, next.body->masses.velocities);
     };
     island.for_each_body(look_ahead, [&](SolverBody<T>& own, std::size_t) {
         leave(island, own);
         if (own.is_broken) return;
-        if (own.body->prepared.wears()) record_damage(*own.body, island.state->settings.time_step);
+        if (own.parts().wears()) record_damage(*own.body, island.state->settings.time_step);
         damp(*island.state, own);
         note_overlap(*island.state, own);
     });

@@ -65,8 +65,8 @@ public:
         for (const Floater<T>& floater : floaters_) {
             const SolverBody<T>& own = *floater.own;
             if (own.is_broken || own.added_mass == 0) continue;
-            change += (whole_motion(island.nodes, own).velocity - floater.first_velocity) *
-                      (own.body->prepared.mass / island.mass);
+            change +=
+                (whole_motion(island.nodes, own).velocity - floater.first_velocity) * (own.parts().mass / island.mass);
         }
         return length(change) <= island.state->meters(Tuning<T>::bobbing) * island.state->settings.time_step;
     }
@@ -97,7 +97,7 @@ private:
         const bool is_even = own.is_whole || own.is_implicit;
         for (std::uint32_t i = 0; i < own.count; ++i) {
             carried_[own.first + i] =
-                is_even ? own.added_mass * own.body->prepared.shape.shares[i] : displacement_.water[own.first + i].mass;
+                is_even ? own.added_mass * own.parts().shape.shares[i] : displacement_.water[own.first + i].mass;
         }
     }
 
@@ -123,7 +123,7 @@ private:
 
     void kick_whole(Island<T>& island, const Floater<T>& floater) const {
         const SolverBody<T>& own = *floater.own;
-        const T mass = own.body->prepared.mass;
+        const T mass = own.parts().mass;
         Water<T> still{.mass = floater.all.mass, .drag = floater.all.drag};
         load(island, own.center, 1 / mass, floater.all, own.added_mass);
         for (std::uint32_t i = 0; !own.is_rigid && i < own.count; ++i)
@@ -173,9 +173,9 @@ private:
         if (torque == 0) return;
         const V2<T>* x = &nodes.x[own.first];
         Water<T>* water = &displacement_.water[own.first];
-        T total = own.body->prepared.mass;
+        T total = own.parts().mass;
         for (std::uint32_t i = 0; i < own.count; ++i) total += water[i].mass;
-        const auto share = [&](std::uint32_t i) { return (own.body->masses.mass[i] + water[i].mass) / total; };
+        const auto share = [&](std::uint32_t i) { return (own.model->masses.mass[i] + water[i].mass) / total; };
         V2<T> center{};
         for (std::uint32_t i = 0; i < own.count; ++i) center += x[i] * share(i);
         T gyration = 0;

@@ -77,8 +77,7 @@ public:
         if constexpr (has_masses) unrolled<3>([&](std::size_t i) { masses_[i] = W::gather(field, batch.nodes[i]); });
         if constexpr (has_wholes) {
             unrolled<2>([&](std::size_t i) {
-                centers_[i] = W::gather(field, batch.nodes[Batch::point_center + i]);
-                angles_[i] = W::gather(field + 1, batch.nodes[Batch::point_center + i]).x;
+                W::gather_triples(field, batch.nodes[Batch::point_center + i], centers_[i], angles_[i]);
             });
         }
     }
@@ -123,10 +122,7 @@ public:
         if constexpr (has_masses) unrolled<3>([&](std::size_t i) { W::scatter(field, batch_.nodes[i], masses_[i]); });
         if constexpr (has_wholes) {
             unrolled<2>([&](std::size_t i) {
-                const PerLane<std::uint32_t>& at = batch_.nodes[Batch::point_center + i];
-                W::scatter(field, at, centers_[i]);
-                const PerLane<T> angles = angles_[i].lanes();
-                unrolled<width>([&](std::size_t lane) { field[at[lane] + 1].x = angles[lane]; });
+                W::scatter_triples(field, batch_.nodes[Batch::point_center + i], centers_[i], angles_[i]);
             });
         }
     }

@@ -25,12 +25,14 @@ public:
         }
     }
 
-    [[nodiscard]] std::span<const CachedContact<T>> find(const Pairing& key) const {
-        const std::uint32_t first = table_[place_of(key)];
+    /// Pairs mostly come in the order that they had, so `next` is tried first, and is left just past what is found.
+    [[nodiscard]] std::span<const CachedContact<T>> find(const Pairing& key, std::size_t& next) const {
+        const bool is_next =
+            next < contacts_.size() && contacts_[next].key == key && (next == 0 || contacts_[next - 1].key != key);
+        const std::size_t first = is_next ? next : table_[place_of(key)];
         if (first == none) return {};
-        std::size_t end = first + 1;
-        while (end < contacts_.size() && contacts_[end].key == key) ++end;
-        return contacts_.subspan(first, end - first);
+        for (next = first + 1; next < contacts_.size() && contacts_[next].key == key;) ++next;
+        return contacts_.subspan(first, next - first);
     }
 
 private:

@@ -44,11 +44,9 @@ struct ContactPair {
     [[nodiscard]] bool is_changed() const { return first->is_changed || (second && second->is_changed); }
     [[nodiscard]] bool is_broken() const { return first->is_broken || (second && second->is_broken); }
     [[nodiscard]] Pairing key() const { return {first->id, second ? second->id : BodyId{}, {}}; }
-    [[nodiscard]] std::uint32_t revision() const {
-        return first->body->revision + (second ? second->body->revision : 0);
-    }
+    [[nodiscard]] std::uint32_t revision() const { return first->revision + (second ? second->revision : 0); }
     /// From the second's origin to the first's.
-    [[nodiscard]] V2<T> offset() const { return second ? first->body->origin - second->body->origin : V2<T>{}; }
+    [[nodiscard]] V2<T> offset() const { return second ? first->origin - second->origin : V2<T>{}; }
     /// m, the mean of the two.
     [[nodiscard]] T skin() const { return (first->surface().skin + (second ? second : first)->surface().skin) / 2; }
 
@@ -81,16 +79,16 @@ template <Scalar T>
 void fill_row(const Island<T>& island, const ContactPair<T>& pair, const ContactPoint<T>& point,
               ContactConstraint<T>& contact, ContactBatch<T>& batch) {
     const std::size_t lane = contact.lane();
-    const BasicBodyDef<T>& def = pair.first->body->def;
+    const SolverBody<T>& own = *pair.first;
     V2<T> drift{};
     T friction = 0;
     if (pair.second) {
-        friction = pair.second->body->def.friction;
-        contact.restitution = greater(def.restitution, pair.second->body->def.restitution);
+        friction = pair.second->friction;
+        contact.restitution = greater(own.restitution, pair.second->restitution);
     } else {
         const Collider<T>& collider = island.state->colliders[point.collider];
         friction = collider.def.friction;
-        contact.restitution = greater(def.restitution, collider.def.restitution);
+        contact.restitution = greater(own.restitution, collider.def.restitution);
         // A round surface moves faster than the line within it.
         drift = turned_back(point.wall_path, point.normal) / (point.reversed ? island.h : -island.h);
         drift.y += collider.def.surface_speed - collider.path.radius * collider.def.spin;
@@ -103,14 +101,14 @@ void fill_row(const Island<T>& island, const ContactPair<T>& pair, const Contact
     batch.curvature[lane] = point.curvature;
     batch.slop[lane] = Tuning<T>::slop * pair.skin();
     batch.gap[lane] = point.gap + batch.slop[lane];
-    batch.friction[lane] = friction == def.friction ? friction : square_root(friction * def.friction);
+    batch.friction[lane] = friction == own.friction ? friction : square_root(friction * own.friction);
     batch.drift.set(lane, drift);
     batch.total.set(lane, {});
     if (contact.row.tier == Tier::springy) return;
 
     for (std::size_t i = 0; i < 2; ++i) batch.depths[i][lane] = point.depths[i];
-    const auto arm_of = [&](const SolverBody<T>* own, V2<T> place) {
-        return own && own->is_whole ? place - island.nodes.x[own->center] : V2<T>{};
+    const auto arm_of = [&](const SolverBody<T>* side, V2<T> place) {
+        return side && side->is_whole ? place - island.nodes.x[side->center] : V2<T>{};
     };
     batch.arms[point.reversed ? 1 : 0].set(lane, arm_of(pair.first, point.place));
     batch.arms[point.reversed ? 0 : 1].set(lane, arm_of(pair.second, point.place + pair.offset()));

@@ -60,10 +60,9 @@ public:
             has_fast_pairs = has_fast_pairs || pair.stride > fast;
         }
         for (std::size_t i = 0; i < due_.size(); ++i) {
-            if (i + 1 < due_.size() && due_[i + 1]->second) {
-                const Surface<T>& next = due_[i + 1]->second->surface();
-                prefetch_all(next.points, next.edges, next.thickness);
-            }
+            const SolverBody<T>* next = i + 1 < due_.size() ? due_[i + 1]->second : nullptr;
+            if (next && next->model == next->body)
+                prefetch_all(next->surface().points, next->surface().edges, next->surface().thickness);
             renew(island, *due_[i], false);
         }
         has_cache_ = false;
@@ -140,7 +139,8 @@ private:
             ++own->supports;
             own->jolt = greater(own->jolt, pair.stride / island.h);
             SolverBody<T>* other = own == pair.first ? pair.second : pair.first;
-            const T resistance = rolling_resistance_of(*own->body, other && is_jelly(*other->body));
+            const T resistance = own->rolling_resistance.value_or(
+                usual_rolling_resistance<T>(own->is_jelly || (other && other->is_jelly)));
             own->grip += bearing.load * lesser(bearing.friction, resistance);
             if (bearing.load <= own->support_load) continue;
             own->support_load = bearing.load;
@@ -162,7 +162,7 @@ private:
         const T margin = own.surface().thickest + Tune::contact_margin * own.surface().skin;
         const Box<T> needed = inflated(swept(locate(island.nodes, own).bounds, own.sweep), margin);
         if (!encloses(around.region, needed)) {
-            around.region = merged(shifted(own.body->reach, -own.body->origin), inflated(needed, own.surface().skin));
+            around.region = merged(shifted(own.body->reach, -own.origin), inflated(needed, own.surface().skin));
             around.begin = static_cast<std::uint32_t>(walls_.size());
             gather_walls(*island.state, own.id, around.region, parts_, walls_,
                          [&](const Collider<T>&, const Pairing& key) {
@@ -203,7 +203,7 @@ private:
 
         // Both lists are in the order of their features.
         std::span<const CachedContact<T>> cached =
-            has_cache_ ? cache_->find(pair.key()) : std::span<const CachedContact<T>>();
+            has_cache_ ? cache_->find(pair.key(), next_cached_) : std::span<const CachedContact<T>>();
         if (!cached.empty() && cached.front().revision != pair.revision()) cached = {};
         auto old = old_.begin();
         for (const ContactPoint<T>& point : narrow_.contacts) {
@@ -230,7 +230,7 @@ private:
             pair.second || pair.is_broken() ? std::span<Wall<T>>() : walls_around(island, pair);
         // A point that is already inside must not lose the edge that it came through.
         const auto depth_of = [](const SolverBody<T>* own) {
-            return own ? greater(own->depth, own->body->history.depth) : T(0);
+            return own ? greater(own->depth, own->last_depth) : T(0);
         };
         narrow_.begin(skin, pair.stride + greater(depth_of(pair.first), depth_of(pair.second)), upward(*island.state));
         pair.leeway = Tune::contact_margin * skin;
@@ -314,7 +314,7 @@ private:
         const V2<T> normal = rows.batch_of(contact.row).normal.at(contact.lane());
         results.contacts.push_back({pair.first->id, pair.key().other,
                                     pair.second ? ColliderId{} : state.colliders.key_at(contact.collider),
-                                    pair.first->body->origin + contact.place, contact.reversed ? -normal : normal,
+                                    pair.first->origin + contact.place, contact.reversed ? -normal : normal,
                                     impulse / state.settings.time_step, contact.speed});
         return true;
     }
@@ -354,6 +354,7 @@ private:
     NarrowPhase<T> narrow_;
     Guard<T> guard_;
     const ContactCache<T>* cache_ = nullptr;
+    std::size_t next_cached_ = 0;
     bool has_cache_ = true;  ///< Until the first search of a step is over.
 };
 

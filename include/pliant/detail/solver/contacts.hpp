@@ -33,8 +33,7 @@ public:
         for (const auto& [a, b] : pairs) {
             SolverBody<T>& first = island.bodies[island.place_of[a]];
             SolverBody<T>& second = island.bodies[island.place_of[b]];
-            if (first.body->history.is_let_go() || second.body->history.is_let_go() ||
-                find_entry(island.state->overlaps, {first.id, second.id, {}}))
+            if (first.is_let_go || second.is_let_go || find_entry(island.state->overlaps, {first.id, second.id, {}}))
                 continue;
             sets_[first.region == second.region ? first.region : regions_].pairs.push_back({&first, &second});
         }

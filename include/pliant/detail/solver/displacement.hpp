@@ -177,7 +177,7 @@ private:
     /// underside, as in nature. That would crush one that is deep, so there it is borne by all its wet masses.
     Immersion<T> share_outline(const SolverBody<T>& own, Outline pool) {
         const Surface<T>& surface = own.surface();
-        const std::vector<T>& shares = own.body->prepared.shape.shares;
+        const std::vector<T>& shares = own.parts().shape.shares;
         const V2<T>* points = &points_[own.first];
         T* areas = &areas_[own.first];
         T* soles = &soles_[own.first];
@@ -211,7 +211,7 @@ private:
     /// Drag at the masses can't stop a light ball that rolls on the surface. This adds what a rigid one has more.
     void resist_spin(const Island<T>& island, Floater<T>& floater, const V2<T>* v) const {
         const SolverBody<T>& own = *floater.own;
-        const Prepared<T>& parts = own.body->prepared;
+        const Prepared<T>& parts = own.parts();
         if (own.surface().ring_edges == 0) return;
         const V2<T>* x = &island.nodes.x[own.first];
         const WholeMotion<T> motion = whole_motion(parts.shape, x, v);

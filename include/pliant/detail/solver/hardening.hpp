@@ -12,9 +12,9 @@ namespace pliant::detail {
 
 /// J, past which a body hardens. 0 if it never does.
 template <Scalar T>
-T onset_of(const Body<T>& body) {
-    const T squash = body.prepared.squash_energy * squared(Tuning<T>::hardening_strain);
-    return squash > 0 ? greater(squash, body.history.onset_energy) : T(0);
+T onset_of(const SolverBody<T>& own) {
+    const T squash = own.parts().squash_energy * squared(Tuning<T>::hardening_strain);
+    return squash > 0 ? greater(squash, own.body->history.onset_energy) : T(0);
 }
 
 /// (rad/s)^2, of the body's squashing without hardening.
@@ -25,8 +25,8 @@ T square_squash_rate(const Body<T>& body) {
 
 /// s, the damping over the stiffness that a body has from lying in a pile.
 template <Scalar T>
-T resting_lag(const Body<T>& body) {
-    return Tuning<T>::resting_lag * greater(body.history.rest_time / Tuning<T>::sleep_time - 1, T(0));
+T resting_lag(const History<T>& history) {
+    return Tuning<T>::resting_lag * greater(history.rest_time / Tuning<T>::sleep_time - 1, T(0));
 }
 
 inline namespace PLIANT_TARGET {
@@ -46,14 +46,14 @@ PLIANT_FLATTEN void damp_toward(const Body<T>& body, const V2<T>* x, V2<T>* v, c
 /// Whether the solve's pushes on the body are needed, to tell a squeeze from a stretch.
 template <Scalar T>
 bool is_near_onset(const SolverBody<T>& own) {
-    return 2 * own.energy > own.body->prepared.squash_energy * squared(Tuning<T>::hardening_strain);
+    return 2 * own.energy > own.parts().squash_energy * squared(Tuning<T>::hardening_strain);
 }
 
 /// Measures the body's energy, unless it can't have come near the onset since the last time.
 template <Scalar T>
 void watch_energy(const Island<T>& island, SolverBody<T>& own) {
     using Tune = Tuning<T>;
-    const Body<T>& body = *own.body;
+    const Body<T>& body = *own.model;
     History<T>& history = own.body->history;
     const bool is_due = is_near_onset(own) || 8 * own.unmeasured > Tune::hardening_strain * own.surface().size;
     if (body.prepared.squash_energy <= 0 || !is_due) return;
@@ -61,18 +61,19 @@ void watch_energy(const Island<T>& island, SolverBody<T>& own) {
     own.unmeasured = 0;
 
     // A squeeze does at least twice the work that it stores. What else is stored, by a pull or an edit, is its own.
-    const bool is_squeezed = own.squeeze > own.energy && body.morph.change.empty();
-    const T kept = history.hardening > 1 && body.morph.change.empty() ? decay(1 / Tune::resting_lag, island.h) : T(0);
+    const bool is_squeezed = own.squeeze > own.energy && !own.is_morphing;
+    const T kept = history.hardening > 1 && !own.is_morphing ? decay(1 / Tune::resting_lag, island.h) : T(0);
     history.onset_energy = is_squeezed ? lesser(history.onset_energy, own.energy)
-                                       : lesser(own.energy + (onset_of(body) - own.energy) * kept, own.energy);
+                                       : lesser(own.energy + (onset_of(own) - own.energy) * kept, own.energy);
 }
 
 /// Damps a plain body that lies in a pile. The sway of a whole pile hardly deforms each, so once a step is too seldom.
 /// `stiffness` is the share that it has of what is stable without damping.
 template <Scalar T>
 void calm(Island<T>& island, const SolverBody<T>& own, T stiffness) {
-    const Body<T>& body = *own.body;
-    const T kept = greater(decay(resting_lag(body) * square_squash_rate(body), island.h), 2 * stiffness - 1);
+    const Body<T>& body = *own.model;
+    const T kept =
+        greater(decay(resting_lag(own.body->history) * square_squash_rate(body), island.h), 2 * stiffness - 1);
     if (kept >= 1 || island.substep == 0) return;
     damp_toward(body, &island.nodes.x[own.first], &island.nodes.v[own.first], whole_motion(island.nodes, own), kept);
 }
@@ -83,9 +84,9 @@ void harden(Island<T>& island, SolverBody<T>& own) {
     using Tune = Tuning<T>;
     constexpr T greatest_excess = 16;
     constexpr T easing = T(0.9);
-    const Body<T>& body = *own.body;
+    const Body<T>& body = *own.model;
     History<T>& history = own.body->history;
-    const T onset = onset_of(body);
+    const T onset = onset_of(own);
     const T load = onset > 0 ? own.energy / onset : T(0);
     const T excess = clamped(load - 1, T(0), greatest_excess);
     history.hardening = 1 + Tune::hardening_gain * squared(excess);
@@ -99,7 +100,7 @@ void harden(Island<T>& island, SolverBody<T>& own) {
     if (eased == 1 && !own.is_scaled && history.inertia_scale == 1) return calm(island, own, needed);
 
     // The load on a hardened body would bounce on it, since its own damping is that of a far softer one.
-    const T lag = (Tune::hardening_lag * (tangent - 1) + resting_lag(body) * tangent) / eased;
+    const T lag = (Tune::hardening_lag * (tangent - 1) + resting_lag(own.body->history) * tangent) / eased;
     const T kept = 1 / (1 + lag * island.h * square_squash_rate(body));
     // A vibration that loses its velocity in every substep is stable at only half the stiffness.
     scale_inertia(island.nodes, own, least > 1 ? greater(eased, least * 2 / (1 + kept)) : eased);

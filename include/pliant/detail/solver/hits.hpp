@@ -88,15 +88,15 @@ private:
     static bool has_bulk(const SolverBody<T>* own) {
         return !own || own->is_rigid || own->count == 1 || own->surface().ring_edges > 0;
     }
-    static bool is_tied(const SolverBody<T>* own) { return own && own->body->is_tied(); }
+    static bool is_tied(const SolverBody<T>* own) { return own && own->is_tied; }
     static bool is_soft(const SolverBody<T>* own) {
-        return own && !own->is_rigid && own->count > 1 && !own->body->prepared.pinned;
+        return own && !own->is_rigid && own->count > 1 && !own->parts().pinned;
     }
 
     /// m/s, the fastest hit that a body takes by deforming; or more than any, if it doesn't deform.
     T hardest_hit(const SolverBody<T>* own) const {
         if (!is_soft(own)) return runaway_speed(*island_->state);
-        const Prepared<T>& parts = own->body->prepared;
+        const Prepared<T>& parts = own->parts();
         const T fastest = island_->state->meters(Tune::hardest_hit);
         return parts.squash_energy > 0
                    ? lesser(Tune::hardest_squash * square_root(2 * parts.squash_energy / parts.mass), fastest)
@@ -106,7 +106,7 @@ private:
     /// Scaled inertia takes away a stiff body's own rebound, so it is given back. A soft partner has its own.
     static T rebound_of(const ContactPair<T>& pair) {
         const auto of = [](const SolverBody<T>* own) {
-            return !is_soft(own) ? T(2) : own->is_scaled ? own->body->prepared.pace.rebound : T(0);
+            return !is_soft(own) ? T(2) : own->is_scaled ? own->parts().pace.rebound : T(0);
         };
         const T least = lesser(of(pair.first), of(pair.second));
         return least > 1 || is_tied(pair.first) || is_tied(pair.second) ? T(0) : least;
@@ -116,7 +116,7 @@ private:
         if (!own) return immovable_ = {};
         Bulk& bulk = bulks_[island_->place_of[own->id.index]];
         if (std::exchange(bulk.is_known, true)) return bulk;
-        const Prepared<T>& parts = own->body->prepared;
+        const Prepared<T>& parts = own->parts();
         bulk.before = bulk.motion = whole_motion(island_->nodes, *own);
         bulk.inverse_mass = parts.pinned ? 0 : 1 / (parts.mass + own->added_mass);
         bulk.inverse_inertia =
@@ -132,8 +132,9 @@ private:
         const T speed = pair.stride / island_->h;
         if (pass_ > 0 || speed <= slowest_hit(*island_->state)) return false;
         const std::span<const ContactConstraint<T>> contacts = set.contacts_of(pair);
-        return std::any_of(contacts.begin(), contacts.end(),
-                           [](const ContactConstraint<T>& contact) { return contact.restitution > 0; }) ||
+        const auto is_lively = [](const ContactConstraint<T>& contact) { return contact.restitution > 0; };
+        return (pair.second ? pair.first->restitution + pair.second->restitution > 0
+                            : std::any_of(contacts.begin(), contacts.end(), is_lively)) ||
                rebound_of(pair) > 0 || speed > lesser(hardest_hit(pair.first), hardest_hit(pair.second));
     }
 
@@ -256,7 +257,7 @@ private:
 
     /// Jelly that bounces still flattens, by a share of the energy that the bounce doesn't give back.
     void squash(const SolverBody<T>& own, const Bulk& bulk) {
-        const std::vector<T>& shares = own.body->prepared.shape.shares;
+        const std::vector<T>& shares = own.parts().shape.shares;
         const V2<T>* x = &island_->nodes.x[own.first];
         V2<T>* v = &island_->nodes.v[own.first];
         const auto flattening = [&](std::size_t i) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -53,16 +54,42 @@ struct Nodes {
 ///   rigid body. It keeps its true inertia as a whole, and is s times as slow to deform.
 /// - A body that `is_implicit` answers in one of those ways at first, and its matrix then spreads that over its masses.
 template <Scalar T>
-struct SolverBody {
-    Body<T>* body = nullptr;
-    BodyId id{};
+struct alignas(cache_line) SolverBody {
+    // What each pair reads in each substep comes first, in one cache line.
+    Box<T> sweep{};            ///< Holds the paths of all its masses.
+    Box<T> bounds{};           ///< Holds their places, if it `is_located`.
     std::uint32_t first = 0;   ///< Its first node.
     std::uint32_t count = 0;   ///< Of masses.
     std::uint32_t center = 0;  ///< The node of its center. That of its angle follows.
+    bool is_rigid = false;
+    bool is_whole = false;     ///< Its center and angle carry its rigid motion, and its masses only the rest.
+    bool is_scaled = false;    ///< Its inertia scale is above 1.
+    bool is_implicit = false;  ///< It uses its matrix.
+    bool is_springy = false;   ///< It has nothing but an outline on springs, so its contacts hardly compete.
+    bool is_located = false;   ///< Its bounds, and a rigid body's masses, are up to date.
+    bool is_changed = false;   ///< Its contacts must be found again.
+    bool is_swept = false;     ///< The loop's later sweeps may move its masses.
+    bool is_broken = false;    ///< Its numbers ran away. It takes no further part.
+    bool is_morphing = false;
+    bool is_tied = false;
+    bool is_let_go = false;
+    bool is_jelly = false;
+    const Body<T>* model = nullptr;  ///< Has its masses, forces and prepared parts, but not its motion. See `Models`.
+
+    Body<T>* body = nullptr;
+    BodyId id{};
     std::uint32_t region = 0;
 
-    Box<T> sweep{};     ///< Holds the paths of all its masses.
-    Box<T> bounds{};    ///< Holds their places, if it `is_located`.
+    // Copies from the body, which is seldom in the cache.
+    std::uint32_t revision = 0;
+    V2<T> origin{};
+    V2<T> rotation{};  ///< As the step began.
+    V2<T> field{};     ///< m/s^2, from gravity and wind.
+    T friction = 0;
+    T restitution = 0;
+    std::optional<T> rolling_resistance{};
+    T last_depth = 0;  ///< m, in the step before.
+
     T radius = 0;       ///< m, from a rigid body's center to its farthest mass.
     T growth = 0;       ///< m, the most that a morph moves one of those in a substep.
     T inertia = 0;      ///< kg m^2, as it is shaped now, if it `is_whole`.
@@ -84,19 +111,10 @@ struct SolverBody {
     T grip = 0;          ///< N, all its loads times its rolling resistance.
     int supports = 0;    ///< How many things pushed it in this step. The colliders count as one.
 
-    bool is_rigid = false;
-    bool is_whole = false;     ///< Its center and angle carry its rigid motion, and its masses only the rest.
-    bool is_scaled = false;    ///< Its inertia scale is above 1.
-    bool is_implicit = false;  ///< It uses its matrix.
-    bool is_springy = false;   ///< It has nothing but an outline on springs, so its contacts hardly compete.
-    bool is_located = false;   ///< Its bounds, and a rigid body's masses, are up to date.
-    bool is_changed = false;   ///< Its contacts must be found again.
-    bool is_swept = false;     ///< The loop's later sweeps may move its masses.
-    bool is_broken = false;    ///< Its numbers ran away. It takes no further part.
-
     [[nodiscard]] bool has_moving_masses() const { return !is_rigid || growth > 0; }
     [[nodiscard]] std::uint32_t angle() const { return center + 1; }
-    [[nodiscard]] const Surface<T>& surface() const { return body->prepared.surface; }
+    [[nodiscard]] const Prepared<T>& parts() const { return model->prepared; }
+    [[nodiscard]] const Surface<T>& surface() const { return parts().surface; }
 };
 
 template <Scalar T>
@@ -127,13 +145,13 @@ struct Island {
         return {bodies.data() + regions.begin(region), bodies.data() + regions.end(region)};
     }
 
-    /// Calls `action(body, member of the team)`, region by region on the island's threads. `look_ahead(records)` may
+    /// Calls `action(body, member of the team)`, region by region on the island's threads. `look_ahead(next body)` may
     /// prefetch what that will need.
     template <class LookAhead, class Action>
     void for_each_body(LookAhead look_ahead, Action action) {
         team.share(regions.count(), 1, [&](std::size_t member, std::size_t first, std::size_t last) {
             for (std::size_t i = regions.begin(first), end = regions.end(last - 1); i < end; ++i) {
-                if (i + 1 < end) look_ahead(*bodies[i + 1].body);
+                if (i + 1 < end) look_ahead(bodies[i + 1]);
                 action(bodies[i], member);
             }
         });
@@ -141,7 +159,7 @@ struct Island {
 
     template <class Action>
     void for_each_body(Action action) {
-        for_each_body([](const Body<T>&) {}, action);
+        for_each_body([](const SolverBody<T>&) {}, action);
     }
 };
 

@@ -49,7 +49,7 @@ public:
                 continue;
             }
             const SweptBody<T> body = locate(island.nodes, *own);
-            const V2<T> offset = own->body->origin - flow.origin;
+            const V2<T> offset = own->origin - flow.origin;
             set_place(shore.banks[i], body.x[a] + offset, body.x[b] + offset, body.path[a], body.path[b]);
         }
         for (std::size_t i = 0; i < walls_.size(); ++i) {

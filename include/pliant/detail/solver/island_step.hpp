@@ -14,6 +14,7 @@
 #include <pliant/detail/solver/grabs.hpp>
 #include <pliant/detail/solver/hits.hpp>
 #include <pliant/detail/solver/liquid_step.hpp>
+#include <pliant/detail/solver/models.hpp>
 #include <pliant/detail/solver/parting.hpp>
 #include <pliant/detail/solver/substep_count.hpp>
 #include <pliant/detail/solver/velocity_solver.hpp>
@@ -29,6 +30,8 @@ public:
         island_.nodes.used = 0;
         island_.nodes.add(static_cast<std::uint32_t>(masses));
     }
+
+    void begin_step() { models_.clear(); }
 
     /// Of the state it changes only the island's own bodies, links, joints and liquid.
     void run(State<T>& state, const AnyIntegrator<T>& integrator, const BroadPhase<T>& broad, std::size_t number,
@@ -125,7 +128,9 @@ private:
         for (const Grab<T>* grab : grabs_) pull(island_, *grab, scratch_[0].kicks);
         for (const SolverBody<T>* own : driven_) drive(island_, *own);
         free_.resize(island_.nodes.x.size());
-        const auto look_ahead = [](const Body<T>& body) { prefetch_all(body.prepared.hoop); };
+        const auto look_ahead = [](const SolverBody<T>& next) {
+            if (next.model == next.body) prefetch_all(next.parts().hoop);
+        };
         island_.for_each_body(look_ahead, [&](SolverBody<T>& own, std::size_t member) {
             if (own.is_broken) return;
             own.inward_push = 0;
@@ -261,10 +266,7 @@ private:
         choose_substeps(island_, broad);
         scratch_.resize(greater(scratch_.size(), island_.team.size()));
         island_.for_each_body(
-            [](const Body<T>& body) {
-                prefetch_all(body.masses.positions, body.masses.velocities, body.masses.inverse_mass,
-                             body.prepared.hoop);
-            },
+            [](const SolverBody<T>& next) { prefetch_all(next.body->masses.positions, next.body->masses.velocities); },
             [&](SolverBody<T>& own, std::size_t member) {
                 enter(island_, own, scratch_[member]);
                 own.is_springy = own.is_springy && !broad.outlook(own.id.index).is_wet;
@@ -301,8 +303,12 @@ private:
                 Body<T>& body = state.bodies[id];
                 const auto count = static_cast<std::uint32_t>(body.masses.size());
                 island_.place_of[id.index] = static_cast<std::uint32_t>(i);
-                island_.bodies.push_back(
-                    {.body = &body, .id = id, .first = island_.nodes.add(count), .count = count, .region = region});
+                island_.bodies.push_back({.first = island_.nodes.add(count),
+                                          .count = count,
+                                          .model = &models_.find(body),
+                                          .body = &body,
+                                          .id = id,
+                                          .region = region});
                 island_.mass += body.prepared.mass;
                 island_.lags = island_.lags || (!body.rigid && !integrator_->moves_at_final_velocity);
             }
@@ -319,6 +325,7 @@ private:
     Island<T> island_;
     std::vector<IntegratorScratch<T>> scratch_;  ///< For each thread.
     std::vector<V2<T>> free_;  ///< By node, for the bodies that may harden: the velocity before the solve.
+    Models<T> models_;
     Contacts<T> contacts_;
     RowSystem<T> ties_;
     LiquidStep<T> liquid_;

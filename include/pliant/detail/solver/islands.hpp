@@ -21,6 +21,7 @@ public:
     void run(State<T>& state, const AnyIntegrator<T>& integrator, const BroadPhase<T>& broad, const Ponds<T>& ponds,
              const Team& team) {
         workers_.resize(greater(workers_.size(), team.size()));
+        for (Worker& worker : workers_) worker.step.begin_step();
         ThreadResults<T>& results = workers_[0].results;
         keep_sleepers(state, results);
         cache_.index(state.contact_cache);

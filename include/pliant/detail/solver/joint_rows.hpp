@@ -107,7 +107,7 @@ private:
         if (!anchor.body) return {&anchor, nullptr, anchor.offset};
         const Nodes<T>& nodes = island.nodes;
         SolverBody<T>& own = island[anchor.body];
-        End end{&anchor, &own, own.body->origin};
+        End end{&anchor, &own, own.origin};
         own.is_swept = true;
         if (own.is_rigid) {
             const V2<T> rotation = rotation_of(nodes, own);
@@ -115,7 +115,7 @@ private:
             return end;
         }
         const V2<T>* x = &nodes.x[own.first];
-        const std::vector<T>& mass = own.body->masses.mass;
+        const std::vector<T>& mass = own.model->masses.mass;
         end.pose = pose_of(anchor, *own.body, x);
         end.center = end.pose.center - turned(anchor.offset, end.pose.rotation);
         for (const MassIndex i : anchor.masses) {
@@ -144,13 +144,13 @@ private:
     /// kg or kg m^2: what the joint's spring has on it, if its bodies are taken as rigid and free.
     static T sprung_mass(const Joint<T>& joint, const End& first, const End& second, Way way) {
         const auto inverse = [&](const End& end) {
-            if (!end.own || end.own->body->prepared.pinned) return T(0);
-            const Prepared<T>& parts = end.own->body->prepared;
+            if (!end.own || end.own->parts().pinned) return T(0);
+            const Prepared<T>& parts = end.own->parts();
             if (way == Way::sliding) return 1 / parts.mass;
             return 1 /
                    greater(parts.inertia + parts.mass * length_squared(rest_arm(*end.anchor, *end.own->body)), tiny<T>);
         };
-        if (joint.kind == JointKind::wheel) return (first.own ? first : second).own->body->prepared.mass;
+        if (joint.kind == JointKind::wheel) return (first.own ? first : second).own->parts().mass;
         const T sum = inverse(first) + inverse(second);
         return sum > 0 ? 1 / sum : 0;
     }

@@ -129,7 +129,7 @@ private:
             const SolverBody<T>& own = *member.bodies[end];
             const MassIndex mass = member.link->ends[end].mass;
             const V2<T> point = island.nodes.x[own.first + mass];
-            if (!own.is_rigid) rows.add_term(own.first + mass, axis, own.body->masses.inverse_mass[mass] > 0);
+            if (!own.is_rigid) rows.add_term(own.first + mass, axis, own.model->masses.inverse_mass[mass] > 0);
             if (member.bodies[0] == member.bodies[1]) continue;
             rows.add_whole(island.nodes, own, point, axis);
             if (moves) row.bias += dot(curving_of(island, own, point), axis);
@@ -144,9 +144,8 @@ private:
             own->is_swept = true;
             if (own->is_rigid) locate(island.nodes, *own);
         }
-        const V2<T> span =
-            (first->body->origin - second->body->origin) +
-            (island.nodes.x[first->first + link.ends[0].mass] - island.nodes.x[second->first + link.ends[1].mass]);
+        const V2<T> span = (first->origin - second->origin) + (island.nodes.x[first->first + link.ends[0].mass] -
+                                                               island.nodes.x[second->first + link.ends[1].mass]);
         const bool is_directed = !member.is_hinge && has_direction(span);
         const V2<T> axis = is_directed ? normalized(span) : V2<T>{1, 0};
         Row<T>& along = begin_row(island, member, rows, member.row, axis, moves);

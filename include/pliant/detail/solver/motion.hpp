@@ -108,24 +108,24 @@ template <Scalar T>
 V2<T> rotation_of(const Nodes<T>& nodes, const SolverBody<T>& own) {
     constexpr T slight = T(0.03);  // rad, up to which `small_turn` is exact in float.
     const T angle = nodes.x[own.angle()].x;
-    const V2<T> before = own.body->rotation;
+    const V2<T> before = own.rotation;
     return absolute(angle) < slight ? before + turned(before, small_turn(angle)) : turned(before, direction(angle));
 }
 
 /// A rigid body's masses are placed only when they are asked for.
 template <Scalar T>
 SweptBody<T> locate(Nodes<T>& nodes, SolverBody<T>& own) {
-    const Body<T>& body = *own.body;
     if (!own.is_located && own.is_rigid) {
-        const Pose<T> pose{nodes.x[own.center], own.count == 1 ? body.rotation : rotation_of(nodes, own)};
+        const Pose<T> pose{nodes.x[own.center], own.count == 1 ? own.rotation : rotation_of(nodes, own)};
         for (std::uint32_t i = 0; i < own.count; ++i) {
-            const V2<T> to_come = body.morph.change.empty() ? V2<T>{} : body.morph.change[i] * own.change_to_come;
-            nodes.x[own.first + i] = pose.place(body.prepared.shape.offsets[i] - to_come);
+            const V2<T> to_come = own.is_morphing ? own.body->morph.change[i] * own.change_to_come : V2<T>{};
+            nodes.x[own.first + i] = pose.place(own.parts().shape.offsets[i] - to_come);
         }
         trace_paths(nodes, own);
     }
     if (!std::exchange(own.is_located, true)) own.bounds = bounds_of(&nodes.x[own.first], own.count);
-    return {&body, &nodes.x[own.first], &(own.is_whole ? nodes.path : nodes.move)[own.first], own.count, own.bounds};
+    return {own.model, &nodes.x[own.first], &(own.is_whole ? nodes.path : nodes.move)[own.first], own.count,
+            own.bounds};
 }
 
 /// Scaled inertia does a part of the slowing.
@@ -152,7 +152,19 @@ void enter(Island<T>& island, SolverBody<T>& own, IntegratorScratch<T>& scratch)
     const Body<T>& body = *own.body;
     const Surface<T>& surface = own.surface();
     own.is_rigid = own.is_whole = body.rigid;
-    own.is_springy = !body.rigid && !own.is_implicit && !body.is_tied() && body.def.adhesion == 0 &&
+    own.is_morphing = !body.morph.change.empty();
+    own.is_tied = body.is_tied();
+    own.is_let_go = body.history.is_let_go();
+    own.is_jelly = is_jelly(*own.model);
+    own.rolling_resistance = body.def.rolling_resistance;
+    own.revision = body.revision;
+    own.origin = body.origin;
+    own.rotation = body.rotation;
+    own.field = acceleration_of(*island.state, body);
+    own.friction = body.def.friction;
+    own.restitution = body.def.restitution;
+    own.last_depth = body.history.depth;
+    own.is_springy = !body.rigid && !own.is_implicit && !own.is_tied && body.def.adhesion == 0 &&
                      surface.points.size() == surface.ring_edges && surface.edges.size() == surface.ring_edges;
     own.change_to_come = 1;
     std::copy_n(body.masses.positions.data(), own.count, &nodes.x[own.first]);
@@ -160,14 +172,14 @@ void enter(Island<T>& island, SolverBody<T>& own, IntegratorScratch<T>& scratch)
     for (const std::uint32_t node : {own.center, own.angle()}) nodes.clear(node);
     nodes.x[own.angle()] = {};  // Counted from the start of the step, where it is small and exact.
     if (body.rigid) {
-        const WholeMotion<T> motion = whole_motion(body);
-        nodes.x[own.center] = motion.center;
-        nodes.v[own.center] = motion.velocity;
-        nodes.v[own.angle()] = {motion.spin, 0};
-        own.inertia = body.prepared.inertia;
+        const RestShape<T>& shape = own.parts().shape;
+        nodes.x[own.center] = mean_of(shape, &nodes.x[own.first]);
+        nodes.v[own.center] = mean_of(shape, &nodes.v[own.first]);
+        nodes.v[own.angle()] = {body.spin, 0};
+        own.inertia = own.parts().inertia;
         for (std::uint32_t i = 0; i < own.count; ++i) {
             nodes.clear(own.first + i);
-            own.radius = greater(own.radius, length_squared(body.prepared.shape.offsets[i]));
+            own.radius = greater(own.radius, length_squared(shape.offsets[i]));
         }
         own.radius = square_root(own.radius);
         // Contacts see its masses move as it grows, though they can't stop them.
@@ -194,9 +206,9 @@ void enter(Island<T>& island, SolverBody<T>& own, IntegratorScratch<T>& scratch)
 template <Scalar T>
 void advance_whole(Island<T>& island, SolverBody<T>& own) {
     Nodes<T>& nodes = island.nodes;
-    const Body<T>& body = *own.body;
+    const Body<T>& body = *own.model;
     V2<T> force{};
-    T torque = body.torque;
+    T torque = body.forces.empty() ? T(0) : body.torque;
     if (!body.forces.empty()) locate(nodes, own);
     for (std::uint32_t i = 0; i < body.forces.size(); ++i) {
         force += body.forces[i];
@@ -207,7 +219,7 @@ void advance_whole(Island<T>& island, SolverBody<T>& own) {
         nodes.lag[node] = island.lags ? change / 2 : V2<T>{};
         nodes.v[node] += change - nodes.lag[node];
     };
-    const V2<T> field = body.prepared.pinned ? V2<T>{} : acceleration_of(*island.state, body);
+    const V2<T> field = body.prepared.pinned ? V2<T>{} : own.field;
     kick(own.center, field + force * nodes.inverse_mass[own.center]);
     kick(own.angle(), {torque * nodes.inverse_mass[own.angle()], 0});
 }
@@ -231,7 +243,7 @@ void advance_deformation(Island<T>& island, SolverBody<T>& own, const AnyIntegra
 
     // A rest shape changes once a step, which would kick a stiff body. So its forces are found as if it had already
     // made the part of the change that is still to come.
-    for (std::uint32_t i = 0; i < body.morph.change.size(); ++i) {
+    for (std::uint32_t i = 0; own.is_morphing && i < own.count; ++i) {
         if (body.masses.inverse_mass[i] > 0)
             x[i] += turned(body.morph.change[i], body.rotation) * (own.change_to_come - island.now().share);
     }
@@ -240,7 +252,7 @@ void advance_deformation(Island<T>& island, SolverBody<T>& own, const AnyIntegra
         const T roughness = body.prepared.effective_mass.roughness(body.prepared.shape, x, v, spin, h);
         scratch.implicit = plan_implicit_step(island, body, roughness);
     }
-    if (body.prepared.wears()) wear_down_ahead(body, x, v, h, island.lags ? h / 2 : T(0), scratch);
+    if (own.parts().wears()) wear_down_ahead(body, x, v, h, island.lags ? h / 2 : T(0), scratch);
     V2<T>* lag = &nodes.lag[own.first];
     if (island.lags) scale_points(lag, x, T(1), own.count);
 
@@ -250,9 +262,9 @@ void advance_deformation(Island<T>& island, SolverBody<T>& own, const AnyIntegra
         for_lanes<T>(own.count,
                      [=](auto at) { at.set(v, at(v) + (at(start) - at.all(center)) * at.all(centrifugal)); });
     }
-    const V2<T> field = own.is_whole ? V2<T>{} : acceleration_of(*island.state, body) / history.hardening;
+    const V2<T> field = own.is_whole ? V2<T>{} : own.field / history.hardening;
     if (own.is_scaled) scale_points(v, v, 1 / pace, own.count);
-    integrator.advance(body, field, h * pace, x, v, scratch);
+    integrator.advance(*own.model, field, h * pace, x, v, scratch);
     scratch.implicit = {};
     if (own.is_scaled) scale_points(v, v, pace, own.count);
     if (!island.lags) return;
@@ -275,7 +287,7 @@ void catch_up(Nodes<T>& nodes, const SolverBody<T>& own) {
 /// Moves a body whose inertia is scaled, and hands the rigid part of its masses' velocities to its center and angle.
 template <Scalar T>
 PLIANT_FLATTEN void move_scaled(Nodes<T>& nodes, SolverBody<T>& own) {
-    const Prepared<T>& parts = own.body->prepared;
+    const Prepared<T>& parts = own.parts();
     V2<T>* x = &nodes.x[own.first];
     V2<T>* v = &nodes.v[own.first];
     const WholeMotion<T> inner = whole_motion(parts.shape, x, v);
@@ -333,7 +345,7 @@ void leave(Island<T>& island, SolverBody<T>& own) {
     std::copy_n(&nodes.x[own.first], own.count, masses.positions.data());
     if (own.is_rigid) {
         const T turn = nodes.x[own.angle()].x;
-        body.rotation = normalized(turned(body.rotation, direction(turn)));
+        body.rotation = normalized(rotation_of(nodes, own));
         if (turn != 0) body.angle = angle_near(body.rotation, body.angle + turn);
         return move_as_one(body, whole_motion(nodes, own));
     }

@@ -43,7 +43,7 @@ public:
 private:
     /// Null stands for a collider. Neither that nor a pinned body moves as a whole.
     static T inverse_mass_of(const SolverBody<T>* own) {
-        return own && !own->body->prepared.pinned ? 1 / own->body->prepared.mass : 0;
+        return own && !own->parts().pinned ? 1 / own->parts().mass : 0;
     }
 
     /// The first one's. The smaller of two finds room more easily, whatever it weighs.

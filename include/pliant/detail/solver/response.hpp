@@ -13,7 +13,7 @@ namespace pliant::detail {
 /// How a body moves as a whole.
 template <Scalar T>
 WholeMotion<T> whole_motion(const Nodes<T>& nodes, const SolverBody<T>& own) {
-    const Prepared<T>& parts = own.body->prepared;
+    const Prepared<T>& parts = own.parts();
     if (!own.is_whole) return whole_motion(parts.shape, &nodes.x[own.first], &nodes.v[own.first]);
     return {nodes.x[own.center], nodes.v[own.center], nodes.v[own.angle()].x, own.inertia / parts.mass};
 }
@@ -21,7 +21,7 @@ WholeMotion<T> whole_motion(const Nodes<T>& nodes, const SolverBody<T>& own) {
 /// Changes how a body moves as a whole, about `center`. Pins stay as they are.
 template <Scalar T>
 void add_motion(Nodes<T>& nodes, const SolverBody<T>& own, V2<T> center, V2<T> velocity, T spin) {
-    if (own.is_whole && !own.body->prepared.pinned) {
+    if (own.is_whole && !own.parts().pinned) {
         nodes.v[own.center] += velocity;
         nodes.v[own.angle()].x += spin;
     }
@@ -34,7 +34,7 @@ void add_motion(Nodes<T>& nodes, const SolverBody<T>& own, V2<T> center, V2<T> v
 /// inward. A matrix must not have spread them yet.
 template <Scalar T>
 T inward_push(const Nodes<T>& nodes, const SolverBody<T>& own, const V2<T>* before) {
-    const V2<T> center = mean_of(own.body->prepared.shape, &nodes.x[own.first]);
+    const V2<T> center = mean_of(own.parts().shape, &nodes.x[own.first]);
     T sum = 0;
     for (std::uint32_t node = own.first; node < own.first + own.count; ++node) {
         if (nodes.inverse_mass[node] > 0)
@@ -46,9 +46,9 @@ T inward_push(const Nodes<T>& nodes, const SolverBody<T>& own, const V2<T>* befo
 /// Sets the inverse masses of a body's nodes.
 template <Scalar T>
 void set_response(Nodes<T>& nodes, const SolverBody<T>& own) {
-    const Prepared<T>& parts = own.body->prepared;
+    const Prepared<T>& parts = own.parts();
     const T share = own.is_rigid ? T(0) : 1 / own.body->history.inertia_scale;
-    const T* inverse_mass = own.body->masses.inverse_mass.data();
+    const T* inverse_mass = own.model->masses.inverse_mass.data();
     T* scaled = &nodes.inverse_mass[own.first];
     for_lanes<T>(own.count, [=](auto at) { at.set(scaled, at(inverse_mass) * at.all(share)); });
     const T rest = own.is_whole && !parts.pinned ? 1 - share : T(0);
@@ -62,7 +62,7 @@ void split_motion(Nodes<T>& nodes, SolverBody<T>& own) {
     const WholeMotion<T> motion = whole_motion(nodes, own);
     add_motion(nodes, own, motion.center, -motion.velocity, -motion.spin);
     own.is_whole = true;
-    own.inertia = motion.gyration * own.body->prepared.mass;
+    own.inertia = motion.gyration * own.parts().mass;
     nodes.x[own.center] = motion.center;
     nodes.v[own.center] = motion.velocity;
     nodes.v[own.angle()] = {motion.spin, 0};
@@ -73,7 +73,7 @@ template <Scalar T>
 void strip_motion(Nodes<T>& nodes, const SolverBody<T>& own) {
     const V2<T>* x = &nodes.x[own.first];
     V2<T>* v = &nodes.v[own.first];
-    const WholeMotion<T> inner = whole_motion(own.body->prepared.shape, x, v);
+    const WholeMotion<T> inner = whole_motion(own.parts().shape, x, v);
     for_lanes<T>(own.count, [=](auto at) {
         at.set(v, at(v) - at.all(inner.velocity) - perp(at(x) - at.all(inner.center)) * at.all(inner.spin));
     });
@@ -99,7 +99,7 @@ void scale_inertia(Nodes<T>& nodes, SolverBody<T>& own, T scale) {
         own.is_changed = true;
         if (own.is_whole) {
             join_motion(nodes, own);
-        } else if (!own.body->prepared.pinned) {
+        } else if (!own.parts().pinned) {
             split_motion(nodes, own);
         }
     }

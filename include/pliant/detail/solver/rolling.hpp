@@ -10,7 +10,7 @@ namespace pliant::detail {
 template <Scalar T>
 T turn_of(const Nodes<T>& nodes, const SolverBody<T>& own) {
     if (own.is_rigid) return nodes.x[own.angle()].x;
-    return heading(turned_back(best_fit(own.body->prepared.shape, &nodes.x[own.first]).rotation, own.body->rotation));
+    return heading(turned_back(best_fit(own.parts().shape, &nodes.x[own.first]).rotation, own.body->rotation));
 }
 
 /// Before each solve. A solve can't turn a locked body's angle, but it can turn a soft one's masses a little.
@@ -31,9 +31,8 @@ void resist_rolling(Island<T>& island, const SolverBody<T>& own) {
     Nodes<T>& nodes = island.nodes;
     const T dt = island.state->settings.time_step;
     const auto inverse_inertia = [](const SolverBody<T>* each, const WholeMotion<T>& motion) {
-        return each && each->body->can_turn() && motion.gyration > tiny<T>
-                   ? 1 / (motion.gyration * each->body->prepared.mass)
-                   : T(0);
+        return each && each->body->can_turn() && motion.gyration > tiny<T> ? 1 / (motion.gyration * each->parts().mass)
+                                                                           : T(0);
     };
     const WholeMotion<T> rolling = whole_motion(nodes, own);
     const WholeMotion<T> ground =

@@ -82,7 +82,7 @@ struct Rows {
     /// The part of a point's velocity along `axis`, and `twist` times its spin, that comes from its body's center and
     /// angle.
     void add_whole(const Nodes<T>& nodes, const SolverBody<T>& own, V2<T> point, V2<T> axis, T twist = 0) {
-        const Prepared<T>& parts = own.body->prepared;
+        const Prepared<T>& parts = own.parts();
         if (parts.pinned || (!own.is_rigid && parts.rings.rest <= 0)) return;
         add_term(own.center, axis, true);
         add_term(own.angle(), {own.is_whole ? cross(point - nodes.x[own.center], axis) + twist : T(0), 0}, true);

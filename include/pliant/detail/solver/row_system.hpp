@@ -32,7 +32,7 @@ public:
         if (rows_.list.empty()) return;
         T speed = island.state->meters(Tune::futile_speed);
         for (const SolverBody<T>& own : island.bodies) {
-            if (own.body->is_tied()) speed = greater(speed, 2 * farthest(own.sweep, Box<T>{}) / island.h);
+            if (own.is_tied) speed = greater(speed, 2 * farthest(own.sweep, Box<T>{}) / island.h);
         }
         rows_.strongest = island.mass * speed;
         rows_.terms.clear();

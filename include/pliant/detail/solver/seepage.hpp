@@ -61,8 +61,7 @@ private:
 
     /// As deep as it is in the liquid now.
     [[nodiscard]] bool floats_in(const Island<T>& island, const SolverBody<T>* own, T density) const {
-        return own &&
-               own->body->prepared.mass < density * own->surface().area * wet_shares_[island.place_of[own->id.index]];
+        return own && own->parts().mass < density * own->surface().area * wet_shares_[island.place_of[own->id.index]];
     }
 
     /// By the highest particle that touches each body.
@@ -76,7 +75,7 @@ private:
                 const SolverBody<T>& own = banks.body_of(touch.bank);
                 const Box<T> box = inflated(own.bounds, own.surface().thickest);
                 const V2<T> size = box.upper - box.lower;
-                const T rise = dot(flow.x[wader.particle] + (flow.origin - own.body->origin) - middle(box), up);
+                const T rise = dot(flow.x[wader.particle] + (flow.origin - own.origin) - middle(box), up);
                 T& share = wet_shares_[island.place_of[own.id.index]];
                 share = clamped(T(0.5) + rise / (absolute(size.x * up.x) + absolute(size.y * up.y)), share, T(1));
             }
@@ -141,6 +140,11 @@ private:
             if (!is_disc && !bank.is_one_sided)
                 press({number, share, -normal, front.width}, spacing, shore, banks, rims, island);
         }
+        // A strand may stand on its tip.
+        if (count == 0 || is_disc || bank.is_one_sided) return;
+        const T thickness = 2 * (bank.radius + bank.contact_distance(spacing, true));
+        for (const T end : {T(0), T(1)})
+            press({number, end, bank.now.along * (2 * end - 1), thickness}, spacing, shore, banks, rims, island);
     }
 
     struct Probe {

@@ -17,7 +17,7 @@ namespace pliant::detail {
 template <Scalar T>
 bool prefers_matrix(const Island<T>& island, const SolverBody<T>& own, int substeps, std::int64_t island_masses) {
     constexpr std::int64_t narrow_band = 32;
-    const Pace<T>& pace = own.body->prepared.pace;
+    const Pace<T>& pace = own.parts().pace;
     if (!pace.band || pace.substeps <= substeps) return false;
     const bool is_over = pace.substeps > island.state->settings.max_substeps;
     const std::int64_t side = 2 + *pace.band / 2;
@@ -27,11 +27,11 @@ bool prefers_matrix(const Island<T>& island, const SolverBody<T>& own, int subst
 
 /// Those that keep a body's inertia true if all its motion goes into squashing it. See `harden`.
 template <Scalar T>
-int substeps_for_strain(const Body<T>& body) {
-    const Pace<T>& pace = body.prepared.pace;
-    const T onset = onset_of(body);
-    if (pace.strained_substeps <= pace.substeps || onset <= 0) return pace.substeps;
-    const T load = lesser(body.prepared.mass * mean_square_speed(body, {}) / 2, onset) / onset;
+int substeps_for_strain(const SolverBody<T>& own) {
+    const Pace<T>& pace = own.parts().pace;
+    const T onset = pace.strained_substeps > pace.substeps ? onset_of(own) : T(0);
+    if (onset <= 0) return pace.substeps;
+    const T load = lesser(own.parts().mass * mean_square_speed(*own.body, {}) / 2, onset) / onset;
     return pace.substeps +
            count_up(nearest_whole(load * T(pace.strained_substeps - pace.substeps)), pace.strained_substeps);
 }
@@ -47,7 +47,7 @@ void choose_substeps(Island<T>& island, const BroadPhase<T>& broad) {
     auto masses = static_cast<std::int64_t>(island.particles);
     for (const SolverBody<T>& own : island.bodies) {
         // A hit must not fold the edges of a body that needs its matrix within one substep.
-        const Pace<T>& pace = own.body->prepared.pace;
+        const Pace<T>& pace = own.parts().pace;
         const Surface<T>& surface = own.surface();
         const bool is_brittle = pace.substeps > settings.max_substeps && surface.edge_length > 0;
         const T fineness = is_brittle ? greater(surface.size / surface.edge_length, T(1)) : T(1);
@@ -63,20 +63,23 @@ void choose_substeps(Island<T>& island, const BroadPhase<T>& broad) {
     };
     int for_damage = 0;
     for (const SolverBody<T>& own : island.bodies) {
-        if (own.body->prepared.wears()) for_damage = greater(for_damage, own.body->prepared.pace.substeps);
+        if (own.parts().wears()) for_damage = greater(for_damage, own.parts().pace.substeps);
     }
     if (for_damage > least && std::any_of(island.bodies.begin(), island.bodies.end(), is_fast))
         least = greater(least, lesser(for_damage, settings.max_substeps));
 
     // Bodies that need extra substeps gain from each other's, so only the rest count as bearing the cost.
     std::int64_t others = masses;
-    for (const SolverBody<T>& own : island.bodies) others -= own.body->prepared.pace.substeps > least ? own.count : 0;
+    for (const SolverBody<T>& own : island.bodies) others -= own.parts().pace.substeps > least ? own.count : 0;
     island.substeps = least;
     for (const SolverBody<T>& own : island.bodies) {
         if (!prefers_matrix(island, own, least, others + own.count))
-            island.substeps = greater(island.substeps, substeps_for_strain(*own.body));
+            island.substeps = greater(island.substeps, substeps_for_strain(own));
     }
-    for (SolverBody<T>& own : island.bodies) own.is_implicit = own.body->prepared.pace.substeps > island.substeps;
+    for (SolverBody<T>& own : island.bodies) {
+        own.is_implicit = own.parts().pace.substeps > island.substeps;
+        if (own.is_implicit) own.model = own.body;
+    }
     island.h = settings.time_step / T(island.substeps);
 }
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include <pliant/detail/solver/contacts.hpp>
-#include <pliant/detail/solver/hardening.hpp>
 #include <pliant/detail/solver/row_system.hpp>
+#include <pliant/detail/solver/spreading.hpp>
 #include <pliant/detail/solver/wet_contacts.hpp>
 
 namespace pliant::detail {
@@ -45,16 +45,10 @@ private:
         std::uint32_t first, count;
     };
 
-    /// A body that uses its matrix, with how its `inward_push` is changing.
-    struct Implicit {
-        SolverBody<T>* own;
-        T change = 0, heading = 0;
-    };
-
     /// Those that the swept tiers, links and joints can move. Returns the cost of a sweep's matrices, in contacts.
     std::size_t list_nodes(Island<T>& island, const WetContacts<T>& wet) {
         std::size_t cost = 0;
-        implicit_.clear();
+        spreading_.clear(island.nodes);
         ranges_.clear();
         ranges_.reserve(island.bodies.capacity() + 2);
         const auto add = [&](std::uint32_t first, std::uint32_t count) {
@@ -63,35 +57,12 @@ private:
         };
         for (SolverBody<T>& own : island.bodies) {
             if (own.is_swept && !own.is_rigid) add(own.first, own.count);
-            if (!own.is_swept || !own.is_implicit || own.is_broken) continue;
-            implicit_.push_back({&own});
-            cost += own.count * (1 + static_cast<std::size_t>(own.body->prepared.pace.band.value_or(0)) / width);
+            if (own.is_swept && own.is_implicit && !own.is_broken) cost += spreading_.add(island.nodes, own);
         }
         add(island.bodies.front().center, 2 * static_cast<std::uint32_t>(island.bodies.size()));
         if (!wet.rows.empty()) add(wet.first_node, island.nodes.used - wet.first_node);
         for (auto* array : {&before_, &heading_}) array->resize(island.nodes.x.size());
         return cost;
-    }
-
-    /// Has the implicit bodies spread what their masses have gained since `before_`. They give way less than the rows
-    /// assume, so no sweep overshoots. Returns the change in the sum of impulse x change of velocity.
-    T spread_impulses(Nodes<T>& nodes) {
-        T work = 0;
-        for (auto& [own, change, heading] : implicit_) {
-            change = is_near_onset(*own) ? inward_push(nodes, *own, before_.data()) : T(0);
-            own->inward_push += change;
-            V2<T>* v = &nodes.v[own->first];
-            const V2<T>* before = &before_[own->first];
-            changes_.resize(greater<std::size_t>(changes_.size(), own->count));
-            combine(changes_.data(), v, before, T(-1), own->count);
-            spread(own->body->prepared, &nodes.x[own->first], changes_.data());
-            for (std::uint32_t i = 0; i < own->count; ++i) {
-                const V2<T> raw = v[i] - before[i];
-                work += dot(raw, changes_[i] - raw) / greater(nodes.inverse_mass[own->first + i], tiny<T>);
-                v[i] = before[i] + changes_[i];
-            }
-        }
-        return work;
     }
 
     /// Calls `action(at, velocities, those before, their heading)` over the coordinates of those nodes.
@@ -138,7 +109,7 @@ private:
             });
         }
         const T gain = -(slope.total() + work.x);
-        const T cost = curvature.total() + work.y + spread_impulses(nodes);
+        const T cost = curvature.total() + work.y + spreading_.run(nodes, before_.data());
         return gain >= cost ? T(1) : gain > 0 ? gain / cost : T(0);
     }
 
@@ -146,7 +117,7 @@ private:
         for (ContactSet<T>& set : contacts.sets()) set.rows.rescale(share);
         ties.rescale(share);
         wet.rescale(share);
-        for (Implicit& each : implicit_) each.own->inward_push -= each.change * (1 - share);
+        spreading_.rescale(share);
         for_each_coordinate(island.nodes, [=](auto at, T* v, const T* before, T* heading) {
             if (share < 1) at.set(v, at(before) + (at(v) - at(before)) * at.all(share));
             at.set(heading, at.all(T(0)));
@@ -168,19 +139,17 @@ private:
                     progress_[number] += Kernels::sweep(set.rows.batches(tier), island.nodes.v.data(), 1 / island.h);
                 });
             });
-            spread_impulses(island.nodes);
+            spreading_.run(island.nodes, before_.data());
             for (const Progress<T>& each : progress_) all += each;
-            if (sweep == most_sweeps || all.largest < island.state->meters(Tune::tolerance)) return;
+            if (all.largest < island.state->meters(Tune::tolerance)) return;
+            if (sweep == most_sweeps) return close_ties(island, ties);
 
             const T momentum = all.square < last_square && all.onward >= 0 ? all.square / last_square : T(0);
             last_square = all.square;
             for (ContactSet<T>& set : contacts.sets()) set.rows.extrapolate(momentum);
             ties.extrapolate(momentum);
             wet.extrapolate(momentum);
-            for (auto& [own, change, heading] : implicit_) {
-                own->inward_push += heading * momentum;
-                heading = change + heading * momentum;
-            }
+            spreading_.extrapolate(momentum);
             for_each_coordinate(island.nodes, [=](auto at, T* v, const T* before, T* heading) {
                 const auto step = at(heading) * at.all(momentum);
                 at.set(heading, at(v) - at(before) + step);
@@ -189,9 +158,17 @@ private:
         }
     }
 
+    /// A solve that is cut short leaves its error to the contacts. An overlap is mended without speed, and hardly
+    /// shows.
+    void close_ties(Island<T>& island, RowSystem<T>& ties) {
+        if (ties.size() == 0) return;
+        remember_velocities(island.nodes);
+        ties.sweep(island);
+        spreading_.run(island.nodes, before_.data());
+    }
+
     std::vector<Range> ranges_;
-    std::vector<Implicit> implicit_;
-    std::vector<V2<T>> changes_;
+    Spreading<T> spreading_;
     std::vector<V2<T>> before_;          ///< By node: its velocity before the warm start, or before the sweep.
     std::vector<V2<T>> heading_;         ///< By node: where the sweeps have been taking it.
     std::vector<Progress<T>> progress_;  ///< By set.

@@ -105,6 +105,7 @@ struct Prepared {
     T drag = 0;           ///< 1/s, its own and the world's.
     T squash_energy = 0;  ///< J, that a squash would store over the square of its strain. 0 without an outline.
     Pace<T> pace;
+    std::uint64_t fingerprint = 0;  ///< Equal in bodies for which all of this is, while no step changes it. Or else 0.
     EffectiveMass<T> effective_mass;
     bool is_damped = false;
     bool pinned = false;  ///< Whether any mass is.
@@ -301,8 +302,8 @@ bool is_jelly(const Body<T>& body) {
 /// Jelly takes energy from what rolls, in a dent that is finer than its mesh. A stiff box has no such dent, and would
 /// be held on its corner.
 template <Scalar T>
-T rolling_resistance_of(const Body<T>& body, bool is_on_jelly = false) {
-    return body.def.rolling_resistance.value_or(is_on_jelly || is_jelly(body) ? Tuning<T>::rolling_resistance : T(0));
+T usual_rolling_resistance(bool has_jelly) {
+    return has_jelly ? Tuning<T>::rolling_resistance : T(0);
 }
 
 /// Whether it has no shape to return to.

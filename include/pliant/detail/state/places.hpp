@@ -25,6 +25,12 @@ void withdraw(State<T>& state, Body<T>& body) {
     body.leaf = {};
 }
 
+/// Its reach, with some slack. It must be in a tree.
+template <Scalar T>
+const Box<T>& leaf_box(const State<T>& state, const Body<T>& body) {
+    return (body.is_edged ? state.edged_bodies : state.bare_bodies).box_of(body.leaf);
+}
+
 template <Scalar T>
 void set_reach(State<T>& state, std::uint32_t slot, const Box<T>& reach) {
     Body<T>& body = state.bodies[slot];

@@ -31,6 +31,7 @@ public:
         relax_muscles(body);
         measure_squash(body);
         relax_shape(body, deepest_dent(body));
+        take_fingerprint(body);
         body.history.mending = body.stale = false;
     }
 
@@ -44,6 +45,7 @@ public:
         body.stale = parts.pace.band && !pacer_.arrange_matrix(body);
         relax_muscles(body);
         relax_shape(body, deepest_dent(body));
+        take_fingerprint(body);
         if (body.stale || !parts.pace.band || pose.positions.empty()) {
             parts.effective_mass.pose = pose;
             return;
@@ -66,6 +68,24 @@ private:
     static T free_demand_in(const State<T>& state) {
         const T rate = lesser(T(state.settings.min_substeps) / state.settings.time_step, T(ScalarLimits<T>::magnitude));
         return stability_budget(exact_limit(state)) * squared(rate / 3);
+    }
+
+    /// A large body gains nothing by one. A solid has scratch memory, which threads can't share.
+    static void take_fingerprint(Body<T>& body) {
+        constexpr std::size_t most_masses = 256;
+        Prepared<T>& parts = body.prepared;
+        const Masses<T>& masses = body.masses;
+        parts.fingerprint = 0;
+        if (masses.size() > most_masses || parts.wears() || parts.solid.acts() || !body.strongest.empty() ||
+            !body.morph.change.empty())
+            return;
+        Hasher hasher;
+        hasher(masses.rest, masses.mass, masses.inverse_mass, masses.radius, body.springs, body.bends, body.triangles);
+        hasher(body.ring_ends, body.area_stiffness, body.shape_stiffness, body.wobble_damping, body.pressure,
+               body.rigid);
+        hasher(parts.surface.edges, parts.surface.skin, parts.surface.can_fold, parts.pace, parts.drag,
+               parts.squash_energy);
+        parts.fingerprint = hasher.hash();
     }
 
     void pack_elements(Body<T>& body, T free_demand) {

@@ -65,8 +65,8 @@ void stop(Body<T>& body) {
 
 /// Follows a soft body's best fit, counting whole turns by its spin.
 template <Scalar T>
-void track_angle(Body<T>& body, T expected_turn) {
-    body.rotation = best_fit(body.prepared.shape, body.masses.positions.data()).rotation;
+void track_angle(Body<T>& body, const RestShape<T>& shape, T expected_turn) {
+    body.rotation = best_fit(shape, body.masses.positions.data()).rotation;
     body.angle = angle_near(body.rotation, body.angle + expected_turn);
 }
 

@@ -124,7 +124,7 @@ T BodyReadings<T, Writable>::adhesion() const {
 
 template <Scalar T, bool Writable>
 T BodyReadings<T, Writable>::rolling_resistance() const {
-    return *this ? rolling_resistance_of(body()) : 0;
+    return *this ? body().def.rolling_resistance.value_or(usual_rolling_resistance<T>(is_jelly(body()))) : 0;
 }
 
 template <Scalar T, bool Writable>

@@ -51,8 +51,31 @@ struct Machine<float> {
         Sse2Float::scatter_add(to, at, _mm256_castps256_ps128(x), _mm256_castps256_ps128(y));
         Sse2Float::scatter_add(to, at + 4, _mm256_extractf128_ps(x, 1), _mm256_extractf128_ps(y, 1));
     }
+    static void gather_triples(const Vec2* from, const std::uint32_t* at, __m256& x, __m256& y, __m256& z) {
+        const __m256 a = load_halves(from, at), b = load_halves(from, at + 1);
+        const __m256 c = load_halves(from, at + 2), d = load_halves(from, at + 3);
+        split(first_points(a, b), first_points(c, d), x, y);
+        z = first_points(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
+    }
+    static void scatter_triples(Vec2* to, const std::uint32_t* at, __m256 x, __m256 y, __m256 z) {
+        const __m256 low = _mm256_unpacklo_ps(x, y), low_z = _mm256_unpacklo_ps(z, splat(0));
+        const __m256 high = _mm256_unpackhi_ps(x, y), high_z = _mm256_unpackhi_ps(z, splat(0));
+        store_halves(to, at, first_points(low, low_z));
+        store_halves(to, at + 1, second_points(low, low_z));
+        store_halves(to, at + 2, first_points(high, high_z));
+        store_halves(to, at + 3, second_points(high, high_z));
+    }
 
 private:
+    static __m256 load_halves(const Vec2* from, const std::uint32_t* at) {
+        return _mm256_loadu2_m128(&from[at[4]].x, &from[at[0]].x);
+    }
+    static void store_halves(Vec2* to, const std::uint32_t* at, __m256 value) {
+        _mm256_storeu2_m128(&to[at[4]].x, &to[at[0]].x, value);
+    }
+    static __m256 first_points(__m256 a, __m256 b) { return _mm256_shuffle_ps(a, b, _MM_SHUFFLE(1, 0, 1, 0)); }
+    static __m256 second_points(__m256 a, __m256 b) { return _mm256_shuffle_ps(a, b, _MM_SHUFFLE(3, 2, 3, 2)); }
+
     static constexpr int low_halves = 0x20;
     static constexpr int high_halves = 0x31;
 

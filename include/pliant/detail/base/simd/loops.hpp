@@ -115,9 +115,21 @@ private:
 /// The box around at least one point.
 template <Scalar T>
 PLIANT_FLATTEN Box<T> bounds_of(const V2<T>* points, std::size_t count) {
-    Extent<T> extent(points[0]);
-    for_lanes<T>(count, [&](auto at) { extent.add(at(points)); });
-    return extent.box();
+    constexpr std::size_t at_once = width / 2;
+    Box<T> box = box_around(points[0]);
+    if (count < at_once) {
+        for (std::size_t i = 1; i < count; ++i) box = merged(box, box_around(points[i]));
+        return box;
+    }
+    // The even lanes have x, and the odd ones y. The last points may be read twice.
+    const auto from = [=](std::size_t i) { return Wide<T>::load(reinterpret_cast<const T*>(points + i)); };
+    Wide<T> lower = from(count - at_once), upper = lower;
+    for (std::size_t i = 0; i + at_once < count; i += at_once) {
+        lower = lesser(lower, from(i));
+        upper = greater(upper, from(i));
+    }
+    return {lower.fold_points([](T a, T b) { return lesser(a, b); }),
+            upper.fold_points([](T a, T b) { return greater(a, b); })};
 }
 
 /// `out = base + slope * factor`. Where x and y get the same treatment, points are just twice as many scalars.

@@ -47,6 +47,21 @@ struct Sse2Float {
         scatter_add_two(to, at + 2, _mm_unpackhi_ps(x, y));
     }
 
+    static void gather_triples(const Vec2* from, const std::uint32_t* at, __m128& x, __m128& y, __m128& z) {
+        const __m128 a = load(&from[at[0]].x), b = load(&from[at[1]].x);
+        const __m128 c = load(&from[at[2]].x), d = load(&from[at[3]].x);
+        split(_mm_movelh_ps(a, b), _mm_movelh_ps(c, d), x, y);
+        z = _mm_movelh_ps(_mm_unpackhi_ps(a, b), _mm_unpackhi_ps(c, d));
+    }
+    static void scatter_triples(Vec2* to, const std::uint32_t* at, __m128 x, __m128 y, __m128 z) {
+        const __m128 low = _mm_unpacklo_ps(x, y), low_z = _mm_unpacklo_ps(z, splat(0));
+        const __m128 high = _mm_unpackhi_ps(x, y), high_z = _mm_unpackhi_ps(z, splat(0));
+        store(&to[at[0]].x, _mm_movelh_ps(low, low_z));
+        store(&to[at[1]].x, _mm_movehl_ps(low_z, low));
+        store(&to[at[2]].x, _mm_movelh_ps(high, high_z));
+        store(&to[at[3]].x, _mm_movehl_ps(high_z, high));
+    }
+
     static __m128 gather_two(const Vec2* from, const std::uint32_t* at) {
         return _mm_movelh_ps(load_one(from + at[0]), load_one(from + at[1]));
     }

@@ -9,6 +9,7 @@
 
 #include <pliant/detail/base/simd/avx2.hpp>
 #include <pliant/detail/base/simd/neon.hpp>
+#include <pliant/detail/base/simd/wasm.hpp>
 
 namespace pliant::detail {
 
@@ -138,18 +139,51 @@ public:
         unrolled<width>([&](std::size_t lane) { to[at[lane]] = values[lane]; });
     }
 
+    /// Each of those points, and the x of the one after it.
+    template <class Points>
+    PLIANT_INLINE static void gather_triples(const V2<T>* from, const PerLane<std::uint32_t>& at, Points& points,
+                                             Wide& next) {
+        if constexpr (requires { M::gather_triples; }) {
+            each([&](std::size_t i) {
+                M::gather_triples(from, &at[i * M::lanes], points.x.part_[i], points.y.part_[i], next.part_[i]);
+            });
+        } else {
+            points = gather(from, at);
+            next = gather(from + 1, at).x;
+        }
+    }
+
+    /// The y of each point after becomes 0.
+    template <class Points>
+    PLIANT_INLINE static void scatter_triples(V2<T>* to, const PerLane<std::uint32_t>& at, const Points& points,
+                                              Wide next) {
+        if constexpr (requires { M::scatter_triples; }) {
+            each([&](std::size_t i) {
+                M::scatter_triples(to, &at[i * M::lanes], points.x.part_[i], points.y.part_[i], next.part_[i]);
+            });
+        } else {
+            scatter(to, at, points);
+            scatter(to + 1, at, Points{next, T(0)});
+        }
+    }
+
     [[nodiscard]] PLIANT_INLINE PerLane<T> lanes() const {
         PerLane<T> values;
         store(values.data(), *this);
         return values;
     }
 
-    /// Combines the lanes into one scalar, in a fixed order.
+    /// Combines the even lanes into x, and the odd ones into y, in a fixed order.
+    template <class Combine>
+    [[nodiscard]] PLIANT_INLINE V2<T> fold_points(Combine combine) const {
+        const PerLane<T> v = lanes();
+        return {combine(combine(v[0], v[4]), combine(v[2], v[6])), combine(combine(v[1], v[5]), combine(v[3], v[7]))};
+    }
+
     template <class Combine>
     [[nodiscard]] PLIANT_INLINE T fold(Combine combine) const {
-        const PerLane<T> v = lanes();
-        return combine(combine(combine(v[0], v[4]), combine(v[2], v[6])),
-                       combine(combine(v[1], v[5]), combine(v[3], v[7])));
+        const V2<T> halves = fold_points(combine);
+        return combine(halves.x, halves.y);
     }
 
 private:
