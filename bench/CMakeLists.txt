@@ -12,17 +12,12 @@ target_link_libraries(pliant_bench_peers INTERFACE benchmark::benchmark chipmunk
 add_executable(pliant_bench ${sources})
 target_link_libraries(pliant_bench PRIVATE pliant_bench_peers pliant_scenes pliant_dev)
 
-# The same program with AVX2 enabled throughout, for the textbook loop too. It is built only when asked for.
-pliant_add_variant(pliant_bench_avx2 FLAGS $<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2> SOURCES ${sources})
-target_link_libraries(pliant_bench_avx2 PRIVATE pliant_bench_peers)
-set_target_properties(pliant_bench_avx2 PROPERTIES EXCLUDE_FROM_ALL TRUE)
-
 # The same program with the trials of fixed point added. It is slow to compile, so it too must be asked for.
 add_executable(pliant_bench_fixed EXCLUDE_FROM_ALL fixed_point.cpp ${sources})
 pliant_add_instance(pliant_bench_fixed_library pliant::Fixed STEP_FLAGS -DPLIANT_NO_FORCED_INLINING
                     REST_FLAGS ${pliant_unoptimized})
 target_link_libraries(pliant_bench_fixed PRIVATE pliant_bench_fixed_library pliant_bench_peers pliant_scenes pliant_dev)
 
-set_target_properties(pliant_bench pliant_bench_avx2 PROPERTIES UNITY_BUILD ${PLIANT_UNITY})
+set_target_properties(pliant_bench PROPERTIES UNITY_BUILD ${PLIANT_UNITY})
 # Alone, so that the compiler treats it as it would in a program of its own.
 set_source_files_properties(peers/textbook_sheet.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -18,7 +18,7 @@ using namespace pliant;
 
 class PliantScene : public PliantEngine {
 public:
-    explicit PliantScene(const reference::RigidScene& scene) : PliantEngine({.sleeping = false}) {
+    PliantScene(const reference::RigidScene& scene, int threads) : PliantEngine({.sleeping = false}, threads) {
         reference::add_scene(world(), scene);
         for (const BodyId id : world().bodies()) parts_.push_back(id);
     }
@@ -32,11 +32,12 @@ private:
     std::vector<BodyId> parts_;
 };
 
+/// `effort` is Box2D's substeps, or pliant's threads.
 template <class Engine>
 void add_rigid_trial(const std::string& name, int size, const std::string& engine, const reference::RigidScene& scene,
-                     int steps) {
-    add_trial(name, size, engine, steps, [scene, steps](benchmark::State& state) {
-        Engine running(scene);
+                     int steps, int effort = 1) {
+    add_trial(name, size, engine, steps, [=](benchmark::State& state) {
+        Engine running(scene, effort);
         time_trial(state, running, RigidJudge(scene, steps));
     });
 }
@@ -59,9 +60,14 @@ void add_soft_trial(const std::string& name, int size, void (*fill)(World&)) {
 void add_game_trials() {
     add_rigid_trials("pyramid", 210, reference::pyramid(20), 600);
     add_rigid_trials("ragdolls", 20, reference::ragdolls(20), 600);
+    for (const int substeps : {2, 3, 4, 6})
+        add_rigid_trial<Box2dScene>("ragdolls", 20, "box2d_finer" + std::to_string(substeps), reference::ragdolls(20),
+                                    600, substeps);
     add_rigid_trials("balls", 5000, reference::balls(5000), 300);
+    add_rigid_trial<PliantScene>("balls", 5000, "pliant_2_threads", reference::balls(5000), 300, 2);
     add_soft_trial("boxes", 100, [](World& world) { reference::add_pile(world, 100, box().value()); });
     add_soft_trial("mixed", 100, [](World& world) { reference::add_mixed(world, 1); });
+    add_soft_trial("sprites", 200, [](World& world) { reference::add_sprites(world, 200); });
 }
 
 }  // namespace bench

@@ -13,7 +13,7 @@ namespace bench {
 /// Box2D 2.4 with the iterations that its manual suggests, and without sleep or continuous collision.
 class Box2dScene {
 public:
-    explicit Box2dScene(const reference::RigidScene& scene) {
+    Box2dScene(const reference::RigidScene& scene, int substeps) : substeps_(substeps) {
         world_.SetAllowSleeping(false);
         world_.SetContinuousPhysics(false);
         add_bin(scene);
@@ -25,8 +25,10 @@ public:
         }
     }
 
-    void step() { world_.Step(1.0f / 60, 8, 3); }
-    static std::string setting() { return "8 and 3 iterations"; }
+    void step() {
+        for (int i = 0; i < substeps_; ++i) world_.Step(1 / (60 * static_cast<float>(substeps_)), 8, 3);
+    }
+    std::string setting() const { return std::to_string(substeps_) + " x (8 and 3 iterations)"; }
 
     Pose pose(std::size_t part) const {
         const b2Vec2 center = parts_[part]->GetPosition();
@@ -70,6 +72,7 @@ private:
         parts_.back()->CreateFixture(&fixture);
     }
 
+    int substeps_;
     b2World world_{{0, -9.81f}};
     std::vector<b2Body*> parts_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scenes/reference/bodies.hpp"
+#include "scenes/reference/meshes.hpp"
 #include "scenes/reference/torture.hpp"
 
 namespace reference {
@@ -30,7 +31,10 @@ WorldDef pile_settings() {
     return {.sleeping = false};
 }
 
-void add_pile(World& world, int n, const Blueprint& shape) {
+namespace {
+
+template <class NextShape>
+void fill_bin(World& world, int n, NextShape next_shape) {
     constexpr int rows = 10;
     constexpr float spacing = 1.2f;
     constexpr float shift = 0.3f;
@@ -45,8 +49,29 @@ void add_pile(World& world, int n, const Blueprint& shape) {
         const int row = i / columns;
         const Vec2 position{spacing * static_cast<float>(i % columns) + shift * static_cast<float>(row % 2) - half_span,
                             1 + spacing * static_cast<float>(row)};
-        world.add_body(shape, {.position = position, .friction = friction}).value();
+        world.add_body(next_shape(), {.position = position, .friction = friction}).value();
     }
+}
+
+}  // namespace
+
+void add_pile(World& world, int n, const Blueprint& shape) {
+    fill_bin(world, n, [&] { return shape; });
+}
+
+void add_sprites(World& world, int n) {
+    Random random(1);
+    fill_bin(world, n, [&] {
+        const auto lobes = static_cast<float>(2 + random.below(4));
+        const float depth = random.between(0.03f, 0.12f);
+        const float phase = random.between(0, 1);
+        return polygon(polar_outline(64,
+                                     [&](float turns) {
+                                         return 0.42f + at_turn(lobes * turns + phase, depth).x +
+                                                at_turn(7 * turns, 0.02f).y;
+                                     }))
+            .value();
+    });
 }
 
 Squash measure_squash(World& world) {

@@ -14,6 +14,9 @@ pliant::WorldDef pile_settings();
 /// n bodies in ten rows, in an open bin.
 void add_pile(pliant::World& world, int n, const pliant::Blueprint& shape = pliant::blob().value());
 
+/// Likewise, of lobed shapes that `polygon` meshes, no two alike.
+void add_sprites(pliant::World& world, int n);
+
 /// What a blob does when it is dropped 2 m.
 struct Squash {
     float least_height = 1;  ///< As a share of that at rest.

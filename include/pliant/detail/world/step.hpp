@@ -119,14 +119,29 @@ Stepper<T>& stepper_of(Engine<T>& engine) {
 }
 
 template <Scalar T>
+void step_with(Engine<T>& engine, State<T>& state, const AnyIntegrator<T>& integrator) {
+    stepper_of(engine).step(state, integrator, Team(engine.executor.value));
+    engine.profile.value = stepper_of(engine).profile;
+}
+
+// Only pliant::compiled has these.
+void step_avx2(Engine<float>& engine, State<float>& state);
+void reserve_avx2(Engine<float>& engine, const Capacity& capacity);
+
+template <Scalar T>
 void step(Engine<T>& engine, State<T>& state) {
     if constexpr (std::floating_point<T>) static_cast<void>(&has_solver_probe<T>);
-    stepper_of(engine).step(state, engine.integrator, Team(engine.executor.value));
-    engine.profile.value = stepper_of(engine).profile;
+#ifdef PLIANT_RUNTIME_AVX2
+    if (__builtin_cpu_supports("avx2")) return step_avx2(engine, state);
+#endif
+    step_with(engine, state, engine.integrator);
 }
 
 template <Scalar T>
 void reserve(Engine<T>& engine, const Capacity& capacity) {
+#ifdef PLIANT_RUNTIME_AVX2
+    if (__builtin_cpu_supports("avx2")) return reserve_avx2(engine, capacity);
+#endif
     stepper_of(engine).reserve(capacity);
 }
 
