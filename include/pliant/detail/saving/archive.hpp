@@ -122,7 +122,7 @@ private:
 
     template <class Value>
     void pass_parts(Ref<std::vector<Value>> values, std::type_identity<std::vector<Value>> /*unused*/) {
-        pass_list(values, [this](auto& value) { pass(value); });
+        pass_list(values, [&](auto& value) { pass(value); });
     }
 
     /// It grows only as far as there are bytes to fill it, whatever length it declares.
@@ -142,7 +142,7 @@ private:
     /// A generation takes four bytes, so that few bytes can't stand for many empty slots.
     template <class Key, class Value>
     void pass_parts(Ref<SlotMap<Key, Value>> map, std::type_identity<SlotMap<Key, Value>> /*unused*/) {
-        const auto pass_generation = [this](auto& generation) { pass_fixed(generation); };
+        const auto pass_generation = [&](auto& generation) { pass_fixed(generation); };
         if constexpr (reads) {
             std::vector<std::uint32_t> generations, free;
             pass_list(generations, pass_generation);
