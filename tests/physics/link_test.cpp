@@ -224,7 +224,9 @@ TEST_CASE("a rope that was forced across itself comes to rest") {
         for (MassIndex i = 0; i < body.mass_count(); ++i) {
             const float along = static_cast<float>(i) / 10;
             const float radius = 1 / (pi<float> * loops);
-            body.mass(i).set_position(Vec2{along / 4, radius + 0.1f} + direction(along / radius) * radius).value();
+            world.mass_at({body.id(), i})
+                .set_position(Vec2{along / 4, radius + 0.1f} + direction(along / radius) * radius)
+                .value();
         }
         run_for(world, 9).value();
         CHECK(reference::speed_over_next_second(world) <= 0.01f);
