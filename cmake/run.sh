@@ -56,7 +56,7 @@ configure() {
     if has_command ninja; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
     cmake -S "$root" -B "$folder" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 \
         -DPLIANT_BUILD_TESTS=OFF -DPLIANT_BUILD_EXAMPLES=OFF -DPLIANT_BUILD_BENCH=OFF \
-        -DPLIANT_WERROR="${CI:-OFF}" -DPLIANT_TEST_LANES= -DPLIANT_TEST_THREADS=OFF --no-warn-unused-cli "$@" >&2
+        -DPLIANT_WERROR="${CI:-OFF}" -DPLIANT_TEST_LANES= -DPLIANT_TEST_VARIANTS=OFF --no-warn-unused-cli "$@" >&2
 }
 
 # build FOLDER TARGET...

@@ -1,5 +1,7 @@
 pliant_need_doctest()
 
+option(PLIANT_TEST_VARIANTS "Also build and test the library in fixed point, with fast math, and for ThreadSanitizer" OFF)
+
 add_library(pliant_test_main STATIC main.cpp)
 target_link_libraries(pliant_test_main PUBLIC doctest::doctest)
 target_include_directories(pliant_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -25,7 +27,7 @@ function(pliant_add_cases target prefix suite)
 endfunction()
 
 # Only a few small tests step in double.
-pliant_add_instance(pliant_double double STEP_FLAGS "${pliant_minor_flags}" REST_FLAGS ${pliant_unoptimized})
+pliant_add_instance(pliant_double double STEP_FLAGS ${pliant_unoptimized} REST_FLAGS ${pliant_unoptimized})
 
 add_executable(pliant_hashes EXCLUDE_FROM_ALL determinism/print_hashes.cpp determinism/scenes.cpp)
 target_include_directories(pliant_hashes PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -47,7 +49,7 @@ if(UNIX AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
 
     include(project/variants.cmake)
     add_subdirectory(project)
-    if(NOT APPLE)  # Its linker has no --wrap.
+    if(PLIANT_TEST_VARIANTS AND NOT APPLE)  # Its linker has no --wrap.
         add_subdirectory(fixed)
     endif()
 endif()

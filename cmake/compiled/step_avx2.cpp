@@ -6,7 +6,9 @@
 #include <pliant/detail/solver/substep.hpp>
 #include <pliant/detail/world/step.hpp>
 
+#ifndef __clang_analyzer__  // clang-tidy sees the same code in substep.cpp.
 PLIANT_SUBSTEP_INSTANCES(template, float)
+#endif
 
 namespace pliant::detail {
 

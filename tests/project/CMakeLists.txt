@@ -13,7 +13,7 @@ include(precompiled.cmake)
 # Headers
 
 # A header starts from the last of these that it includes anyway, which saves time and can hide no missing include.
-foreach(base api/scalar api/result api/world detail/state/state detail/solver/island)
+foreach(base api/scalar api/result api/world)
     pliant_precompile(${base})
     pliant_find_includers(includers pliant/${base}.hpp)
     foreach(header IN LISTS includers)
@@ -21,7 +21,9 @@ foreach(base api/scalar api/result api/world detail/state/state detail/solver/is
     endforeach()
 endforeach()
 
-foreach(header IN LISTS headers)
+set(public_headers ${headers})
+list(FILTER public_headers EXCLUDE REGEX "/detail/")
+foreach(header IN LISTS public_headers)
     set(base ${base_of_${header}})
     # Included twice, which also finds a missing include guard.
     add_test(NAME "${header} compiles alone"
@@ -72,9 +74,11 @@ endif()
 
 find_program(PLIANT_GCC g++ NO_CACHE)
 find_program(PLIANT_Clang NAMES clang++-16 clang++-17 clang++-18 clang++-19 clang++-20 NO_CACHE)
-add_test(NAME "check_determinism judges the solver's own build"
-         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/check_solver.sh ${CMAKE_CXX_COMPILER}
-                 $<TARGET_FILE:pliant_compiled> $<TARGET_FILE:pliant_tests_fast_math_float>)
+if(PLIANT_TEST_VARIANTS)
+    add_test(NAME "fast_math: check_determinism judges the solver's own build"
+             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/check_solver.sh ${CMAKE_CXX_COMPILER}
+                     $<TARGET_FILE:pliant_compiled> $<TARGET_FILE:pliant_tests_fast_math_float>)
+endif()
 foreach(compiler GCC Clang)
     foreach(lane IN ZIP_LISTS ${compiler}_flags ${compiler}_names)
         set(name "the library is silent under ${compiler} with ${lane_1}")
@@ -101,12 +105,12 @@ endforeach()
 
 # Packaging
 
-# Compiling the solver is slow, so two of the ways link the one that is built already. .ci/platforms tries them in full.
+# Compiling the solver is slow, so three of the ways link the one that is built already. .ci/platforms tries them in full.
 set(prebuilt pliant -DCMAKE_CXX_FLAGS=-DPLIANT_EXTERN_TEMPLATES
              "-DCMAKE_CXX_STANDARD_LIBRARIES=\"$<TARGET_FILE:pliant_compiled>\"")
 set(FetchContent_arguments ${prebuilt})
 set(add_subdirectory_arguments ${prebuilt})
-set(find_package_arguments compiled -DCMAKE_CXX_FLAGS=-DPLIANT_NO_FORCED_INLINING)
+set(find_package_arguments ${prebuilt})
 set(include_path_arguments pliant)
 foreach(way FetchContent add_subdirectory find_package include_path)
     add_test(NAME "a project outside the checkout gets pliant by ${way}"

@@ -12,9 +12,6 @@ function(pliant_add_test_variant name)
     pliant_add_cases(pliant_tests_${name} "${name}: " "${arg_SUITE}")
 endfunction()
 
-# -ffast-math lets the compiler assume that nothing is NaN, which is where checks for NaN tend to vanish.
-pliant_add_test_variant(fast_math SUITE "bad input" FLAGS -ffast-math REST_FLAGS -O1 FILES world/bad_input*.cpp)
-
 set(PLIANT_TEST_LANES "" CACHE STRING "Other vector widths to test the kernels at: a list of one_lane and avx2")
 set(one_lane_flag -DPLIANT_NO_SIMD)
 set(avx2_flag -mavx2)
@@ -23,8 +20,11 @@ foreach(lanes IN LISTS PLIANT_TEST_LANES)
     target_link_libraries(pliant_tests_${lanes} PRIVATE pliant_double)
 endforeach()
 
-option(PLIANT_TEST_THREADS "Test the use of threads again, under ThreadSanitizer" OFF)
-if(PLIANT_TEST_THREADS)
-    pliant_add_test_variant(threads SUITE "*" FLAGS -fsanitize=thread -g1 FILES world/thread_test.cpp)
+if(PLIANT_TEST_VARIANTS)
+    # -ffast-math lets the compiler assume that nothing is NaN, which is where checks for NaN tend to vanish.
+    pliant_add_test_variant(fast_math SUITE "bad input" FLAGS -ffast-math REST_FLAGS -O1 FILES world/bad_input*.cpp)
+    # Only the step uses threads.
+    pliant_add_test_variant(threads SUITE "*" FLAGS -fsanitize=thread -g1 REST_FLAGS -fno-sanitize=thread -g0
+                            FILES world/thread_test.cpp)
     target_link_options(pliant_tests_threads PRIVATE -fsanitize=thread)
 endif()

@@ -1,5 +1,5 @@
-// All of the library, instantiated for float and double behind the macros of <windows.h>, Qt and Unreal.
-// It is only compiled.
+// All of the library, instantiated for double behind the macros of <windows.h>, Qt and Unreal.
+// It is only compiled. pliant::compiled has the same warnings on, for float.
 #include "standard_headers.hpp"
 
 #if defined(__SSE2__)
@@ -32,9 +32,6 @@
 
 #include "every_class.hpp"
 
-#ifndef __clang_analyzer__  // clang-tidy takes float from cmake/compiled.
-PLIANT_INSTANTIATE(float);
-#endif
 PLIANT_INSTANTIATE(double);
 
 // These take a game's own types, so no list has them.
@@ -56,5 +53,4 @@ void call_function_templates() {
     write_curve(world.body({}).outline(), curve).value();
 }
 
-template void call_function_templates<float>();
 template void call_function_templates<double>();

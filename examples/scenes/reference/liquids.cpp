@@ -23,7 +23,8 @@ LiquidView add_water(World& world, ShapeRef shape, const LiquidDef& def) {
 Vec2 center_of(ConstLiquidView liquid) {
     const Vec2 first = liquid.positions().front();
     BasicVec2<double> sum;
-    for (const Vec2 place : liquid.positions()) sum += {double{place.x - first.x}, double{place.y - first.y}};
+    for (const Vec2 place : liquid.positions())
+        sum += {static_cast<double>(place.x - first.x), static_cast<double>(place.y - first.y)};
     sum /= static_cast<double>(liquid.particle_count());
     return first + Vec2{static_cast<float>(sum.x), static_cast<float>(sum.y)};
 }
@@ -42,7 +43,7 @@ float speed_over_next_second(World& world, ConstLiquidView liquid) {
         const std::vector<Vec2> before(liquid.positions().begin(), liquid.positions().end());
         world.step();
         for (std::size_t i = 0; i < before.size(); ++i)
-            sum += double{length_squared(liquid.positions()[i] - before[i])};
+            sum += static_cast<double>(length_squared(liquid.positions()[i] - before[i]));
     }
     return static_cast<float>(
                std::sqrt(sum / static_cast<double>(steps) / static_cast<double>(liquid.particle_count()))) /

@@ -25,6 +25,7 @@ template <Scalar T>
 bool is_crossed(const Body<T>& body) {
     const std::vector<V2<T>>& x = body.masses.positions;
     std::vector<Line<T>> lines;
+    lines.reserve(body.prepared.surface.edges.size());
     for (const SurfaceEdge& edge : body.prepared.surface.edges) lines.push_back({x[edge.a], x[edge.b]});
     Shortlist<T> shortlist;
     return find_crossing<T>(lines, Tuning<T>::rounding * body.prepared.surface.skin, shortlist).has_value();

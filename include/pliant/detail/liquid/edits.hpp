@@ -85,7 +85,7 @@ void add_particle(State<T>& state, Liquid<T>& liquid, V2<T> place, const BasicPa
     constexpr T scatter = T(0.002);  // In spacings.
     Hasher hasher;
     hasher(liquid.particles.size(), state.time, liquid.def.density, liquid.def.user);
-    const auto draw = [&](std::uint64_t bits) { return T(static_cast<int>(bits % steps) - steps / 2) / T(steps); };
+    const auto draw = [&](std::uint64_t bits) { return T(static_cast<int>(bits % steps)) / T(steps) - T(0.5); };
     const V2<T> jitter = V2<T>{draw(hasher.hash()), draw(hasher.hash() / steps)} * (scatter * liquid.def.spacing);
 
     const Precise expiry = def.lifetime ? state.time + static_cast<Precise>(*def.lifetime) : Precise(0);
