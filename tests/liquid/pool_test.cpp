@@ -18,7 +18,7 @@ double area_under(ConstBodyView body) {
         if (a.y < 0) part.push_back(a);
         if ((a.y < 0) != (b.y < 0)) part.push_back(lerp(a, b, a.y / (a.y - b.y)));
     }
-    return part.empty() ? 0 : double{reference::area(part)};
+    return part.empty() ? 0 : static_cast<double>(reference::area(part));
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ Drawn drawn(const LiquidSurface& surface) {
     const auto area_of = [&](std::span<const int> vertices) {
         reference::Outline ring;
         for (const int vertex : vertices) ring.push_back(out.points.at(static_cast<std::size_t>(vertex)));
-        return double{reference::area(ring)};
+        return static_cast<double>(reference::area(ring));
     };
     for (std::size_t i = 0; i < surface.indices().size(); i += 3) {
         const double area = area_of(surface.indices().subspan(i, 3));
