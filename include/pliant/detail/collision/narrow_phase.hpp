@@ -60,6 +60,7 @@ public:
         const T thickness = first.surface().thickest + second.surface().thickest;
         const T room = separation(shifted(first.bounds, offset), second.bounds) - thickness;
         if (room > reach_) return room;
+        if (first.count + second.count == 2) return between_discs(first, second, offset, thickness);
         const V2<T> axis = normalized(middle(second.bounds) - middle(first.bounds) - offset);
         const Zone<T> own = zone_of(first, axis);
         const Zone<T> other = zone_of(second, -axis);
@@ -69,8 +70,7 @@ public:
         near_[0].find(first, other.moved(-offset).grown(thickness + reach_));
         near_[1].find(second, own.moved(offset).grown(thickness + reach_));
         probe(first, second, offset, false);
-        // Two balls would find the same contact twice.
-        if (first.count + second.count > 2 || second.surface().edges.empty()) probe(second, first, -offset, true);
+        probe(second, first, -offset, true);
         return 0;
     }
 
@@ -89,15 +89,19 @@ public:
         const Box<T> region = inflated(body.bounds, body.surface().thickest + reach_);
         index_.clear();
         near_walls_.clear();
+        Box<T> around{region.upper, region.lower};
         for (std::uint32_t i = 0; i < walls.size(); ++i) {
             const SweptEdge<T> edge = walls[i].edge(i, 0);
-            if (!overlaps(inflated(box_around(edge.a, edge.b), walls[i].radius), region)) continue;
+            const Box<T> box = inflated(box_around(edge.a, edge.b), walls[i].radius);
+            if (!overlaps(box, region)) continue;
             walls[i].is_open = walls[i].is_one_way && is_passing_through(body, edge.a, edge.b);
             if (walls[i].is_open) continue;
             index_.add(edge.a, edge.b, walls[i].radius, i);
             near_walls_.push_back(i);
+            around = merged(around, box);
         }
         if (index_.empty()) return;
+        near_[0].find(body, {inflated(around, body.surface().thickest + reach_)});
         probe_walls(body, walls);
         probe_corners(body, walls, region);
         std::erase_if(contacts, [&](const ContactPoint<T>& contact) {
@@ -150,39 +154,61 @@ private:
         if (index_.empty()) return;
         const std::span<const std::uint32_t> nearby = select(points.size(), is_near);
         index_.expect(nearby.size());
-        const bool is_self = prober.x == target.x;
         for (const std::uint32_t i : nearby) {
             const MassIndex mass = points[i].at;
-            const T thickness = prober.surface().thickness[mass];
-            planes_.edges.clear();
-            const std::span<const std::uint32_t> found = index_.near_to(prober.x[mass] + offset, thickness + reach_);
-            for (const std::uint32_t number : found) {
-                const SurfaceEdge& ends = target.surface().edges[number];
-                if (is_self && (ends.a == mass || ends.b == mass)) continue;
-                read_edge(target, number, thickness, planes_.edges.emplace_back());
-                if (is_self && !may_touch_own(target, mass, planes_.edges.back())) planes_.edges.pop_back();
-            }
-            if (is_self && !planes_.edges.empty()) drop_crossed(target, mass, found, planes_.edges);
-            if (planes_.edges.empty()) continue;
-            SweptPoint<T> point = point_of(prober, points[i], offset);
-            if (is_self) point.facing = bisector(prober, points[i]);
-            for (const Plane<T>& plane : planes_.find(point, is_self ? Probing::self : Probing::other)) {
-                ContactPoint<T>& contact = add(point, plane, reversed ? second_party + i : i, plane.gap / 2);
-                if (!reversed) contact.place -= offset;
-                contact.point = mass;
-                name_edge(contact, target, plane);
-            }
-            note_depth(reversed, none);
+            probe_point(prober, target, offset, reversed, i,
+                        index_.near_to(prober.x[mass] + offset, prober.surface().thickness[mass] + reach_));
         }
+    }
+
+    /// They have nothing to cull, and one contact.
+    T between_discs(const SweptBody<T>& first, const SweptBody<T>& second, V2<T> offset, T thickness) {
+        static constexpr std::array<std::uint32_t, 1> only_edge{};
+        const T room = length(first.x[0] + offset - second.x[0]) - thickness;
+        if (room > reach_) return room;
+        const bool reversed = second.surface().edges.empty();
+        const SweptBody<T>&prober = reversed ? second : first, &target = reversed ? first : second;
+        if (!prober.surface().points.empty() && !target.surface().edges.empty())
+            probe_point(prober, target, reversed ? -offset : offset, reversed, 0, only_edge);
+        return 0;
+    }
+
+    /// Point `i` against those edges.
+    void probe_point(const SweptBody<T>& prober, const SweptBody<T>& target, V2<T> offset, bool reversed,
+                     std::uint32_t i, std::span<const std::uint32_t> edges) {
+        const SurfacePoint own = prober.surface().points[i];
+        const bool is_self = prober.x == target.x;
+        planes_.edges.clear();
+        for (const std::uint32_t number : edges) {
+            const SurfaceEdge& ends = target.surface().edges[number];
+            if (is_self && (ends.a == own.at || ends.b == own.at)) continue;
+            read_edge(target, number, prober.surface().thickness[own.at], planes_.edges.emplace_back());
+            if (is_self && !may_touch_own(target, own.at, planes_.edges.back())) planes_.edges.pop_back();
+        }
+        if (is_self && !planes_.edges.empty()) drop_crossed(target, own.at, edges, planes_.edges);
+        if (planes_.edges.empty()) return;
+        SweptPoint<T> point = point_of(prober, own, offset);
+        if (is_self) point.facing = bisector(prober, own);
+        for (const Plane<T>& plane : planes_.find(point, is_self ? Probing::self : Probing::other)) {
+            ContactPoint<T>& contact = add(point, plane, reversed ? second_party + i : i, plane.gap / 2);
+            if (!reversed) contact.place -= offset;
+            contact.point = own.at;
+            name_edge(contact, target, plane);
+        }
+        note_depth(reversed, none);
     }
 
     void probe_walls(const SweptBody<T>& body, std::span<const Wall<T>> walls) {
         const Surface<T>& surface = body.surface();
         const std::size_t count = surface.points.size() + (body.body->rigid ? 0 : surface.enclosed.size());
-        index_.expect(count);
-        for (std::size_t i = 0; i < count; ++i) {
+        const auto mass_of = [&](std::size_t i) {
+            return i < surface.points.size() ? surface.points[i].at : surface.enclosed[i - surface.points.size()];
+        };
+        const auto nearby = select(count, [&](std::uint32_t i) { return near_[0].has_point(mass_of(i)); });
+        index_.expect(nearby.size());
+        for (const std::uint32_t i : nearby) {
             const bool is_enclosed = i >= surface.points.size();
-            const MassIndex mass = is_enclosed ? surface.enclosed[i - surface.points.size()] : surface.points[i].at;
+            const MassIndex mass = mass_of(i);
             const T thickness = surface.thickness[mass];
             planes_.edges.clear();
             for (const std::uint32_t number : index_.near_to(body.x[mass], thickness + reach_)) {

@@ -55,10 +55,9 @@ template <Scalar T>
 void check_sanity(Island<T>& island, SolverBody<T>& own) {
     Nodes<T>& nodes = island.nodes;
     const T limit = runaway_speed(*island.state);
-    if ((own.is_rigid || are_sane(&nodes.v[own.first], own.count, limit)) &&
-        (!own.is_whole || are_sane(&nodes.v[own.center], 2, limit)))
-        return;
-    break_down(nodes, own);
+    const T square = length_squared(nodes.v[own.center] * (1 / limit)) + squared(nodes.v[own.angle()].x * (1 / limit));
+    if (!is_finite(square) || square > 2 || !(own.is_rigid || are_sane(&nodes.v[own.first], own.count, limit)))
+        break_down(nodes, own);
 }
 
 /// The cosine less 1, and the sine, of a small angle.
