@@ -100,7 +100,8 @@ void harden(Island<T>& island, SolverBody<T>& own) {
     if (eased == 1 && !own.is_scaled && history.inertia_scale == 1) return calm(island, own, needed);
 
     // The load on a hardened body would bounce on it, since its own damping is that of a far softer one.
-    const T lag = (Tune::hardening_lag * (tangent - 1) + resting_lag(own.body->history) * tangent) / eased;
+    // The damping of rest doesn't grow with it, or a pinched body would roll out as slowly as tar.
+    const T lag = (Tune::hardening_lag * (tangent - 1) + resting_lag(history)) / eased;
     const T kept = 1 / (1 + lag * island.h * square_squash_rate(body));
     // A vibration that loses its velocity in every substep is stable at only half the stiffness.
     scale_inertia(island.nodes, own, least > 1 ? greater(eased, least * 2 / (1 + kept)) : eased);
