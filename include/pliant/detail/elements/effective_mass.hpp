@@ -94,7 +94,7 @@ public:
     /// Turns the matrix with the body. False if it must be factored again: where an element has turned or stretched by
     /// itself, the matrix no longer holds its stiffness in check.
     [[nodiscard]] bool follow(const RestShape<T>& shape, const V2<T>* x, MassWeights<T> weights) {
-        if (weights != pose.weights) return false;
+        if (pose.positions.empty() || weights != pose.weights) return false;
         turn_ = turned_back(best_fit(shape, x).rotation, pose_rotation_);
         return std::all_of(order_.edges.begin(), order_.edges.end(), [&](const BandOrder::Edge& edge) {
             if (edge.first > edge.second) return true;
