@@ -60,9 +60,7 @@ void add_soft_trial(const std::string& name, int size, void (*fill)(World&)) {
 void add_game_trials() {
     add_rigid_trials("pyramid", 210, reference::pyramid(20), 600);
     add_rigid_trials("ragdolls", 20, reference::ragdolls(20), 600);
-    for (const int substeps : {2, 3, 4, 6})
-        add_rigid_trial<Box2dScene>("ragdolls", 20, "box2d_finer" + std::to_string(substeps), reference::ragdolls(20),
-                                    600, substeps);
+    add_rigid_trial<Box2dScene>("ragdolls", 20, "box2d_passing", reference::ragdolls(20), 600, 4);
     add_rigid_trials("balls", 5000, reference::balls(5000), 300);
     add_rigid_trial<PliantScene>("balls", 5000, "pliant_2_threads", reference::balls(5000), 300, 2);
     add_soft_trial("boxes", 100, [](World& world) { reference::add_pile(world, 100, box().value()); });

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <vector>
 
-// Alters saved bytes, and gives them a right size and checksum again. It goes by docs/save-format.md alone.
+// Alters saved bytes, and gives them a right size and checksum again. It goes by docs/saving.md alone.
 
 namespace fuzz {
 

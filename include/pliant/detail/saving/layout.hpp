@@ -6,7 +6,7 @@
 #include <pliant/detail/saving/archive.hpp>
 #include <pliant/detail/state/state.hpp>
 
-// Where each part of a world is in the format of docs/save-format.md. The records may change only with a new version
+// Where each part of a world is in the format of docs/saving.md. The records may change only with a new version
 // of that, which must still read the old. The history may change freely, with a new number.
 //
 // Each struct is either saved whole, with a count of its fields, or taken apart by a structured binding. Either way, a

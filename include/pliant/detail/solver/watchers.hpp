@@ -103,7 +103,8 @@ private:
         }
         if (visitors_.size() == awake.size()) return awake;
         sort(visitors_);
-        return {visitors_.begin(), std::unique(visitors_.begin(), visitors_.end())};
+        visitors_.erase(std::unique(visitors_.begin(), visitors_.end()), visitors_.end());
+        return visitors_;
     }
 
     void watch_sensors(State<T>& state, std::span<const std::uint32_t> awake) {

@@ -127,6 +127,7 @@ void prepare_rings(Body<T>& body) {
 
 template <Scalar T>
 void prepare_shape(const State<T>& state, Body<T>& body) {
+    body.prepared.fingerprint = 0;
     prepare_masses(body);
     prepare_surface(state, body);
     prepare_rings(body);

@@ -44,7 +44,8 @@ Status BasicBodyView<T>::remove_masses(std::span<const MassIndex> indices) const
     if (std::adjacent_find(indices.begin(), indices.end(), std::greater_equal()) != indices.end()) {
         sorted.assign(indices.begin(), indices.end());
         detail::sort(sorted);
-        indices = {sorted.begin(), std::unique(sorted.begin(), sorted.end())};
+        sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+        indices = sorted;
     }
     const detail::Check input = checked_soft().that(this->mass_count() > indices.size(), ErrorCode::bad_shape,
                                                     "body: its last mass can't go; remove the body");
