@@ -52,7 +52,7 @@ public:
         crate_ = world().add_body(crate({.size = {0.8f, 0.8f}, .mass = 320}), {.position = {0.6f, 0.8f}}).value();
         add_balloon(Circle{{-0.9f, 1.3f}, 0.6f});
 
-        const LiquidDef def{.viscosity = setup.slider("Viscosity (m^2/s)", 0, 0, 3),
+        const LiquidDef def{.viscosity = setup.slider("Viscosity", 0, 0, 3),
                             .mixing = setup.slider("Mixing (1/s)", 1, 0, 10)};
         water_ = world().add_liquid(def).value();
         for (const Aabb& part : {lake, pond}) world().liquid(water_).fill(part).value();
@@ -155,5 +155,5 @@ demos::DemoInfo demos::water_demo() {
     return {.name = "water",
             .summary = "A dam breaks over a water balloon, a crate and a soft boat. Pour colors, and stir them.",
             .create = create<water::WaterDemo>,
-            .controls = {{"Hold in the air", "Pour the next color"}, {"Drag in the water", "Stir"}}};
+            .controls = {{"Hold in the air", "Pour the next color"}, {"Drag in water", "Stir"}}};
 }
