@@ -11,6 +11,21 @@
 
 namespace pliant::detail {
 
+template <Scalar T>
+Result<Path<T>> path_in_world(const State<T>& state, BasicShapeRef<T> shape) {
+    return shape.visit([&]<class Shape>(const Shape& each) -> Result<Path<T>> {
+        if constexpr (std::is_same_v<Shape, ColliderId>) {
+            const Collider<T>* collider = state.colliders.find(each);
+            if (!collider) return stale_collider;
+            Path<T> placed = collider->path;
+            for (V2<T>& point : placed.points) point = collider->pose.place(point);
+            return placed;
+        } else {
+            return path_of(each);
+        }
+    });
+}
+
 /// A shape that a game names particles by.
 template <Scalar T>
 class Footprint {
@@ -19,17 +34,7 @@ public:
     Box<T> bounds{};
 
     static Result<Footprint> of(const State<T>& state, BasicShapeRef<T> shape, T spacing) {
-        Result<Path<T>> path = shape.visit([&]<class Shape>(const Shape& each) -> Result<Path<T>> {
-            if constexpr (std::is_same_v<Shape, ColliderId>) {
-                const Collider<T>* collider = state.colliders.find(each);
-                if (!collider) return stale_collider;
-                Path<T> placed = collider->path;
-                for (V2<T>& point : placed.points) point = collider->pose.place(point);
-                return placed;
-            } else {
-                return path_of(each);
-            }
-        });
+        Result<Path<T>> path = path_in_world(state, shape);
         if (!path) return path.error();
         return Footprint(std::move(*path), spacing);
     }

@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <span>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include <pliant/api/world.hpp>
 #include <pliant/detail/collision/immersion.hpp>
+#include <pliant/detail/liquid/footprint.hpp>
 #include <pliant/detail/state/access.hpp>
 #include <pliant/detail/state/places.hpp>
 #include <pliant/detail/state/validate.hpp>
@@ -33,17 +33,7 @@ std::vector<V2<T>> rounded_outline(const Path<T>& path) {
 
 template <Scalar T>
 Result<std::vector<V2<T>>> pool_outline(const State<T>& state, BasicShapeRef<T> shape) {
-    Result<Path<T>> path = shape.visit([&]<class Shape>(const Shape& each) -> Result<Path<T>> {
-        if constexpr (std::is_same_v<Shape, ColliderId>) {
-            const Collider<T>* collider = state.colliders.find(each);
-            if (!collider) return stale_collider;
-            Path<T> placed = collider->path;
-            for (V2<T>& point : placed.points) point = collider->pose.place(point);
-            return placed;
-        } else {
-            return path_of(each);
-        }
-    });
+    Result<Path<T>> path = path_in_world(state, shape);
     if (!path) return path.error();
     if (path->radius > 0) return rounded_outline(*path);
     if (path->filled) return std::move(path->points);
