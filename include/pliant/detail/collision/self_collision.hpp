@@ -68,8 +68,9 @@ bool may_touch_own(const SweptBody<T>& swept, MassIndex mass, SweptEdge<T>& edge
     const T least = lesser(edge.distance, Tuning<T>::deepest_rest * surface.skin);
     if (apart < edge.distance * Tuning<T>::close_at_rest) edge.distance = greater(apart / 2, least);
     edge.is_local = apart > rounding && apart < Tuning<T>::local_reach * surface.edge_length;
-    // A mass straight across the body from an edge is behind it by right. The lips of a slit are right on each other.
-    const bool is_across = dot(gap, outward(a, b)) < -apart / 2 - rounding;
+    // A mass straight across the body from an edge is behind it by right, as all are if it is convex. The lips of a
+    // slit are right on each other.
+    const bool is_across = !surface.can_fold || dot(gap, outward(a, b)) < -apart / 2 - rounding;
     if (edge.sides != Sides::outline || (!is_across && !is_all_skin(body))) return true;
     // The two sides of a thin part must not pass each other. Where triangles keep them apart, a contact is only the
     // last stop, and doesn't hold a side that has passed.

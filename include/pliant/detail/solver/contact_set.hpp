@@ -38,7 +38,9 @@ public:
         walls_.clear();
         surroundings_.assign(bodies.size(), {});
         for (SolverBody<T>& own : bodies) {
-            if (own.surface().can_fold) pairs.push_back({&own, &own});
+            // Even a stout hoop can be pinched into a hairpin.
+            const bool is_pinched = is_near_onset(own) && !own.parts().hoop.empty() && own.body->def.self_collision;
+            if (own.surface().can_fold || is_pinched) pairs.push_back({&own, &own});
         }
         for (SolverBody<T>& own : bodies) pairs.push_back({&own, nullptr});
     }
