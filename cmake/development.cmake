@@ -11,7 +11,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(PLIANT_WERROR "Treat warnings in pliant's own programs as errors" ON)
 option(PLIANT_UNITY "Compile the files of each demo program as one: faster from clean, but slower after an edit" ON)
-set(PLIANT_MINOR_FLAGS -O1 CACHE STRING "With GCC and Clang, for the scenes of a release build")
+set(PLIANT_MINOR_FLAGS -O1 CACHE STRING "With GCC and Clang, for the scenes and the double solver of a release build")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 set(pliant_minor_flags "$<$<AND:$<CXX_COMPILER_ID:GNU,Clang>,$<CONFIG:Release>>:${PLIANT_MINOR_FLAGS}>")

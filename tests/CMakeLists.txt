@@ -27,7 +27,7 @@ function(pliant_add_cases target prefix suite)
 endfunction()
 
 # Only a few small tests step in double.
-pliant_add_instance(pliant_double double STEP_FLAGS ${pliant_unoptimized} REST_FLAGS ${pliant_unoptimized})
+pliant_add_instance(pliant_double double STEP_FLAGS "${pliant_minor_flags}" REST_FLAGS ${pliant_unoptimized})
 
 add_executable(pliant_hashes EXCLUDE_FROM_ALL determinism/print_hashes.cpp determinism/scenes.cpp)
 target_include_directories(pliant_hashes PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
