@@ -135,6 +135,26 @@ TEST_CASE("a crumb that is turned inside out turns back") {
     CHECK_FALSE(settle(world, 5).is_tangled());
 }
 
+TEST_CASE("a small crossing is undone without lifting the rest of a body that sags") {
+    World world = world_with();
+    const Blueprint beam =
+        *box({.size = {4, 0.4f}, .columns = 21, .rows = 3, .material = {.frequency = 1}, .pinned = {.left = true}});
+    const auto body = add(world, beam, {.drag = 2});
+    run_for(world, 10);
+    REQUIRE(body.positions()[20].y < -3);
+    const Vec2 a = body.positions()[8], b = body.positions()[11], out = normalized(perp(a - b)) * 0.1f;
+    float jump = 0;  // m, by which the tip moves in a step without having the speed for it.
+    for (int i = 0; i < 55; ++i) {
+        body.mass_at(9).set_position(lerp(a, b, 0.7f) + out).value();
+        body.mass_at(10).set_position(lerp(a, b, 0.3f) + out).value();
+        REQUIRE(self_crossing(body) > 0.01f);
+        const Vec2 before = body.positions()[20];
+        world.step();
+        if (i > 20) jump = std::max(jump, length(body.positions()[20] - before - body.mass_at(20).velocity() / 60));
+    }
+    CHECK(jump < 0.003f);
+}
+
 TEST_CASE("a crossed outline with no room to undo itself is not drawn through the walls") {
     for (std::uint64_t seed = 0; seed < variants({4U, 1U}).front(); ++seed) {
         INFO("seed ", seed);
