@@ -73,6 +73,22 @@ TEST_CASE("a small round collider between two masses holds a body up") {
     }
 }
 
+TEST_CASE("a blob that passes a corner or another blob by 5 mm is not nudged, at any speed") {
+    for (const bool of_blob : {false, true}) {
+        for (const float speed : {0.7f, 1.5f, 3.0f, 5.0f, 9.0f, 15.0f}) {
+            INFO("of a blob: ", of_blob, ", at ", speed);
+            World world = world_with({.gravity = {}});
+            const Blueprint shape = blob().value();  // A mass is at its top, and one at its bottom.
+            const float top = -0.5f - 0.005f - (of_blob ? 0.02f : 0.01f);
+            if (of_blob) add(world, shape, {.position = {0, top - 0.5f}});
+            if (!of_blob) world.add_collider(Polygon{{{0, top}, {-1, -2}, {1, -2}}}).value();
+            const auto body = add(world, shape, {.position = {-1.5f, 0}, .velocity = {speed, 0}});
+            run_for(world, 3 / speed);
+            CHECK(length(body.velocity() - Vec2{speed, 0}) < 0.001f * speed);
+        }
+    }
+}
+
 TEST_CASE("nothing snags on the seams of a chain or of tiles") {
     for (const bool tiles : {false, true}) {
         for (const Kind& kind : kinds()) {

@@ -66,6 +66,18 @@ TEST_CASE("a balloon under a load rests on a flat of load over pressure") {
     CHECK(float(on_floor) * pi<float> / 96 == within(0.15, 10 * gravity / double(body.pressure())));
 }
 
+TEST_CASE("a hard balloon that is nudged doesn't rock on and on") {
+    for (const float pressure : {2e4f, 1e5f, 1e6f}) {
+        CAPTURE(pressure);
+        World world = world_with();
+        add_floor(world);
+        const Blueprint shape = *balloon({.radius = 0.2f, .mass = 20, .pressure = pressure, .stretch = 0.01f});
+        add(world, shape, {.position = {0, 0.22f}, .velocity = {0.2f, 0}});
+        run_for(world, 5);
+        CHECK(reference::speed_over_next_second(world) <= 0.005f);
+    }
+}
+
 TEST_CASE("a cut, a tear or a lost piece of skin lets the gas out") {
     const auto check = [](auto harm) {
         World world = world_with();

@@ -99,10 +99,25 @@ TEST_CASE("bodies created in each other on a floor come apart, and stay above it
         World world = world_with();
         world.add_collider(Segment{{-50, 0}, {50, 0}}).value();
         for (const float y : {0.51f, 0.6f, 0.9f}) add(world, kind.shape, {.position = {0, y}});
-        run_for(world, 4);
+        const auto sunk = [&] {
+            float deepest = -1;
+            for (const BodyId id : world.bodies()) deepest = std::max(deepest, -world.body(id).bounds().lower.y);
+            return deepest;
+        };
+        CHECK(greatest_over(world, 4, sunk) <= contact_gap / 10);
         CHECK(closest_centers(world) >= 0.85f);
+        run_for(world, 4);  // One that topples off the others flattens as it lands.
         for (const BodyId id : world.bodies()) CHECK(world.body(id).center().y > 0.4f);
     }
+}
+
+TEST_CASE("a ring that grips a ball neither rocks nor trembles") {
+    World world = world_with();
+    add_floor(world);
+    add(world, ring(), {.position = {0, 0.52f}, .velocity = {0.1f, 0}});
+    add(world, ball({.radius = 0.3f}), {.position = {0, 0.52f}, .velocity = {0.1f, 0}});
+    run_for(world, 6);
+    CHECK(speed_over_next_second(world) <= 0.01f);
 }
 
 TEST_CASE("a wall of bodies created exactly touching stands") {

@@ -41,16 +41,23 @@ public:
     template <class Stop>
     bool stop_crossings(const SweptBody<T>& body, std::span<const Wall<T>> walls, Stop stop) {
         const Surface<T>& surface = body.surface();
+        const T margin = 2 * Tuning<T>::least_thickness * surface.skin;  // More than `way_back` keeps.
+        std::optional<Box<T>> around;
         index_.clear();
         for (std::uint32_t i = 0; i < walls.size(); ++i) {
             const auto& [a, b] = walls[i].ends;
-            if (!walls[i].is_open) index_.add(a.place, b.place, greater(length(a.path), length(b.path)), i);
+            if (walls[i].is_open) continue;
+            const T radius = greater(length(a.path), length(b.path)) + margin;
+            const Box<T> box = inflated(box_around(a.place, b.place), radius);
+            index_.add(a.place, b.place, radius, i);
+            around = merged(around.value_or(box), box);
         }
-        index_.expect(body.body->masses.size());
+        index_.expect(body.count);
         bool any = false;
-        for (MassIndex mass = 0; mass < body.body->masses.size(); ++mass) {
-            if (body.body->masses.inverse_mass[mass] == 0) continue;
-            for (const std::uint32_t number : index_.near_to(body.x[mass], length(body.path[mass]) + surface.skin)) {
+        for (MassIndex mass = 0; around && mass < body.count; ++mass) {
+            const Box<T> way = box_around(body.x[mass], body.x[mass] + body.path[mass]);
+            if (!overlaps(way, *around) || body.body->masses.inverse_mass[mass] == 0) continue;
+            for (const std::uint32_t number : index_.near_to(body.x[mass], length(body.path[mass]))) {
                 const SweptEdge<T> edge = walls[number].edge(number, surface.thickness[mass]);
                 if (is_on_its_way_through(walls[number], edge, body.x[mass], surface.skin)) continue;
                 const std::optional<V2<T>> change = way_back(body.x[mass], body.path[mass], edge, surface.skin);

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include <pliant/detail/collision/edge_index.hpp>
 #include <pliant/detail/collision/planes.hpp>
@@ -37,23 +36,26 @@ struct ContactPoint {
 template <Scalar T>
 class NarrowPhase {
 public:
-    std::vector<ContactPoint<T>> contacts;  ///< Of the last search, as is all below.
-    T depth = 0;                            ///< m, by which a point is inside an outline.
-    bool is_first_invaded = false;          ///< Whose outline that is.
-    std::uint32_t invader = none;           ///< The collider that has the point, if one does.
-    T clearance = 0;                        ///< m, the least between a mass's center and a wall's line.
-
-    NarrowPhase() { contacts.reserve(spare); }
+    Recycler<ContactPoint<T>> contacts;  ///< Of the last search, as is all below.
+    T depth = 0;                         ///< m, by which a point is inside an outline.
+    bool is_first_invaded = false;       ///< Whose outline that is.
+    std::uint32_t invader = none;        ///< The collider that has the point, if one does.
+    T clearance = 0;                     ///< m, the least between a mass's center and a wall's line.
 
     /// Starts a search. `reach` bounds how far the two move against each other, and how deep they may be.
-    void begin(T skin, T reach, V2<T> up) {
+    void begin(T skin, T margin, T reach, V2<T> up) {
         contacts.clear();
         depth = 0;
         invader = none;
-        clearance = reach_ = reach + Tuning<T>::contact_margin * skin;
+        clearance = reach_ = reach + margin;
+        planes_.margin = margin;
+        planes_.slide = 0;
         planes_.skin = skin;
         planes_.up = up;
     }
+
+    /// m in the substep, the most that a point which is near an edge moves along it.
+    [[nodiscard]] T slide() const { return planes_.slide; }
 
     /// `offset` is from the second's origin to the first's. Returns how far apart their surfaces are at least.
     T between(const SweptBody<T>& first, const SweptBody<T>& second, V2<T> offset) {
@@ -67,10 +69,10 @@ public:
         const T clear = -other.front - own.moved(offset).front - thickness;
         if (clear > reach_) return clear;
 
-        near_[0].find(first, other.moved(-offset).grown(thickness + reach_));
-        near_[1].find(second, own.moved(offset).grown(thickness + reach_));
-        probe(first, second, offset, false);
-        probe(second, first, -offset, true);
+        const Zone<T> near_second = other.moved(-offset).grown(thickness + reach_);
+        const Zone<T> near_first = own.moved(offset).grown(thickness + reach_);
+        probe({first, near_second}, {second, near_first}, offset, false);
+        probe({second, near_first}, {first, near_second}, -offset, true);
         return 0;
     }
 
@@ -79,8 +81,8 @@ public:
         const T room = star_clearance(body) - 2 * body.surface().thickest;
         if (room > reach_) return room;
         if (!is_limp(*body.body) && is_looped(body)) return 0;
-        for (Outcodes<T>& nearby : near_) nearby.find(body, {body.bounds});
-        probe(body, body, {}, false);
+        const Zone<T> all{body.bounds};
+        probe({body, all}, {body, all}, {}, false);
         return 0;
     }
 
@@ -97,14 +99,14 @@ public:
             walls[i].is_open = walls[i].is_one_way && is_passing_through(body, edge.a, edge.b);
             if (walls[i].is_open) continue;
             index_.add(edge.a, edge.b, walls[i].radius, i);
-            near_walls_.push_back(i);
+            near_walls_.next() = i;
             around = merged(around, box);
         }
         if (index_.empty()) return;
-        near_[0].find(body, {inflated(around, body.surface().thickest + reach_)});
-        probe_walls(body, walls);
+        probe_walls({body, {inflated(around, body.surface().thickest + reach_)}}, walls);
         probe_corners(body, walls, region);
-        std::erase_if(contacts, [&](const ContactPoint<T>& contact) {
+        if (!state.has_one_way) return;
+        contacts.erase_if([&](const ContactPoint<T>& contact) {
             const Collider<T>& collider = state.colliders[contact.collider];
             const V2<T> way = turned(collider.def.one_way, collider.pose.rotation);
             const T push = dot(contact.reversed ? -contact.normal : contact.normal, way);
@@ -115,50 +117,28 @@ public:
 private:
     static constexpr std::uint64_t second_party = std::uint64_t{1} << 63;
 
+    /// A body, and where in its frame the other thing may reach.
+    struct Side {
+        const SweptBody<T>& body;
+        const Zone<T>& zone;
+    };
+
     static SweptPoint<T> point_of(const SweptBody<T>& body, SurfacePoint point, V2<T> offset) {
         return {body.x[point.at] + offset, body.path[point.at], perp(body.x[point.before] - body.x[point.after]),
                 body.surface().thickness[point.at]};
     }
 
-    /// Of those below `count`, the numbers that pass a test. A branch for each would mostly be guessed wrong.
-    template <class Test>
-    PLIANT_INLINE std::span<const std::uint32_t> select(std::size_t count, Test passes) {
-        if (selected_.size() < count) selected_.resize(count);
-        std::size_t passed = 0;
-        for (std::uint32_t i = 0; i < count; ++i) {
-            selected_[passed] = i;
-            passed += passes(i) ? 1U : 0U;
-        }
-        return {selected_.data(), passed};
-    }
-
-    void index_edges(const SweptBody<T>& body, const Outcodes<T>& nearby) {
-        const Surface<T>& surface = body.surface();
-        const auto is_near = [&, edges = surface.edges.data()](std::uint32_t i) {
-            return nearby.may_have_edge(edges[i].a, edges[i].b);
-        };
-        index_.clear();
-        for (const std::uint32_t i : select(surface.edges.size(), is_near)) {
-            const SurfaceEdge& edge = surface.edges[i];
-            index_.add(body.x[edge.a], body.x[edge.b], edge_thickness(surface, edge), i);
-        }
-    }
-
-    /// The points of `prober`, moved by `offset`, against the edges of `target`.
-    void probe(const SweptBody<T>& prober, const SweptBody<T>& target, V2<T> offset, bool reversed) {
-        const std::vector<SurfacePoint>& points = prober.surface().points;
-        const auto is_near = [&codes = near_[reversed ? 1 : 0], each = points.data()](std::uint32_t i) {
-            return codes.has_point(each[i].at);
-        };
-        index_edges(target, near_[reversed ? 0 : 1]);
+    /// The points of one side, moved by `offset`, against the edges of the other.
+    PLIANT_NOINLINE void probe(Side prober, Side target, V2<T> offset, bool reversed) {
+        const Surface<T>& surface = prober.body.surface();
+        index_.assign(target.body, target.zone);
         if (index_.empty()) return;
-        const std::span<const std::uint32_t> nearby = select(points.size(), is_near);
-        index_.expect(nearby.size());
-        for (const std::uint32_t i : nearby) {
-            const MassIndex mass = points[i].at;
-            probe_point(prober, target, offset, reversed, i,
-                        index_.near_to(prober.x[mass] + offset, prober.surface().thickness[mass] + reach_));
-        }
+        index_.expect(surface.points.size());
+        for_each_point_in(prober.zone, prober.body, surface.points.size(), [&](std::uint32_t i) {
+            const MassIndex mass = surface.points[i].at;
+            const auto edges = index_.near_to(prober.body.x[mass] + offset, surface.thickness[mass] + reach_);
+            if (!edges.empty()) probe_point(prober.body, target.body, offset, reversed, i, edges);
+        });
     }
 
     /// They have nothing to cull, and one contact.
@@ -182,8 +162,9 @@ private:
         for (const std::uint32_t number : edges) {
             const SurfaceEdge& ends = target.surface().edges[number];
             if (is_self && (ends.a == own.at || ends.b == own.at)) continue;
-            read_edge(target, number, prober.surface().thickness[own.at], planes_.edges.emplace_back());
-            if (is_self && !may_touch_own(target, own.at, planes_.edges.back())) planes_.edges.pop_back();
+            SweptEdge<T>& edge = planes_.edges.next();
+            read_edge(target, number, prober.surface().thickness[own.at], edge);
+            if (is_self && !may_touch_own(target, own.at, edge)) planes_.edges.pop_back();
         }
         if (is_self && !planes_.edges.empty()) drop_crossed(target, own.at, edges, planes_.edges);
         if (planes_.edges.empty()) return;
@@ -198,27 +179,23 @@ private:
         note_depth(reversed, none);
     }
 
-    void probe_walls(const SweptBody<T>& body, std::span<const Wall<T>> walls) {
+    void probe_walls(Side side, std::span<const Wall<T>> walls) {
+        const SweptBody<T>& body = side.body;
         const Surface<T>& surface = body.surface();
         const std::size_t count = surface.points.size() + (body.body->rigid ? 0 : surface.enclosed.size());
-        const auto mass_of = [&](std::size_t i) {
-            return i < surface.points.size() ? surface.points[i].at : surface.enclosed[i - surface.points.size()];
-        };
-        const auto nearby = select(count, [&](std::uint32_t i) { return near_[0].has_point(mass_of(i)); });
-        index_.expect(nearby.size());
-        for (const std::uint32_t i : nearby) {
-            const bool is_enclosed = i >= surface.points.size();
-            const MassIndex mass = mass_of(i);
+        index_.expect(count);
+        for_each_point_in(side.zone, body, count, [&](std::uint32_t i) {
+            const SurfacePoint own = surface.point_or_enclosed(i);
+            const MassIndex mass = own.at;
             const T thickness = surface.thickness[mass];
             planes_.edges.clear();
             for (const std::uint32_t number : index_.near_to(body.x[mass], thickness + reach_)) {
                 const SweptEdge<T> edge = walls[number].edge(number, thickness);
                 if (!is_on_its_way_through(walls[number], edge, body.x[mass], surface.skin))
-                    planes_.edges.push_back(edge);
+                    planes_.edges.next() = edge;
             }
-            if (planes_.edges.empty()) continue;
-            const SweptPoint<T> point =
-                point_of(body, is_enclosed ? SurfacePoint{mass, mass, mass} : surface.points[i], {});
+            if (planes_.edges.empty()) return;
+            const SweptPoint<T> point = point_of(body, own, {});
             for (const Plane<T>& plane : planes_.find(point, Probing::other)) {
                 ContactPoint<T>& contact = add(point, plane, i, 0);
                 contact.point = mass;
@@ -226,7 +203,7 @@ private:
                 contact.wall_path = lerp(plane.edge->path_a, plane.edge->path_b, plane.share);
             }
             clearance = lesser(clearance, planes_.least_gap() + thickness);
-        }
+        });
     }
 
     void probe_corners(const SweptBody<T>& body, std::span<const Wall<T>> walls, const Box<T>& region) {
@@ -241,14 +218,13 @@ private:
                                           wall.radius - Tuning<T>::corner_inset * body.surface().skin};
                 if (!wall.ends[end].is_corner || separation(region, box_around(point.place)) > wall.radius) continue;
                 if (!std::exchange(is_indexed, true)) {
-                    near_[0].find(body, {body.bounds});
-                    index_edges(body, near_[0]);
+                    index_.assign(body, {body.bounds});
                     index_.expect(near_walls_.size());
                 }
                 planes_.edges.clear();
                 for (const std::uint32_t edge : index_.near_to(point.place, wall.radius + reach_)) {
                     const SurfaceEdge& ends = body.surface().edges[edge];
-                    if (ends.a != ends.b) read_edge(body, edge, point.thickness, planes_.edges.emplace_back());
+                    if (ends.a != ends.b) read_edge(body, edge, point.thickness, planes_.edges.next());
                 }
                 if (planes_.edges.empty()) continue;
                 const std::uint64_t feature =
@@ -269,16 +245,18 @@ private:
                                        T beyond) {
         const SweptEdge<T>& edge = *plane.edge;
         const T length = cross(plane.normal, edge.b - edge.a);
-        ContactPoint<T>& contact = contacts.emplace_back();
+        ContactPoint<T>& contact = contacts.next();
         contact.feature = feature;
         contact.normal = plane.normal;
         contact.place = point.place - plane.normal * (point.thickness + beyond);
         contact.path = point.path - lerp(edge.path_a, edge.path_b, plane.share);
+        contact.wall_path = {};
         contact.gap = plane.gap;
         contact.share = plane.share;
         contact.share_rate = plane.is_on_face() && absolute(length) > planes_.skin ? 1 / length : T(0);
         contact.curvature = plane.curvature;
         contact.depths = {point.thickness + beyond, edge.distance + plane.gap - point.thickness - beyond};
+        contact.point = contact.a = contact.b = contact.collider = none;
         contact.reversed = feature >= second_party;
         return contact;
     }
@@ -297,11 +275,9 @@ private:
     }
 
     T reach_ = 0;
-    std::array<Outcodes<T>, 2> near_;  ///< Of each of the two, against where the other may be.
     EdgeIndex<T> index_;
     PlaneFinder<T> planes_;
-    std::vector<std::uint32_t> selected_ = std::vector<std::uint32_t>(spare);
-    std::vector<std::uint32_t> near_walls_ = std::vector<std::uint32_t>(spare);
+    Recycler<std::uint32_t> near_walls_;
 };
 
 }  // namespace pliant::detail

@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include <pliant/detail/base/geometry/lines.hpp>
 #include <pliant/detail/base/lists.hpp>
@@ -38,25 +37,22 @@ enum class Probing : std::uint8_t {
 template <Scalar T>
 class PlaneFinder {
 public:
-    std::vector<SweptEdge<T>> edges;  ///< Those near the point. Fill it before `find`.
-    T skin = 0;                       ///< m, the mean of the two things'.
-    V2<T> up{};                       ///< Where a point goes that is right on a line, and has no side of its own.
-
-    PlaneFinder() {
-        edges.reserve(spare);
-        planes_.reserve(spare);
-    }
+    Recycler<SweptEdge<T>> edges;  ///< Those near the point. Fill it before `find`.
+    T skin = 0;                    ///< m, the mean of the two things'.
+    T margin = 0;                  ///< m. A point that is nearer to an edge gets a plane.
+    T slide = 0;                   ///< m in the substep: the most that a point has been seen to move along a plane.
+    V2<T> up{};                    ///< Where a point goes that is right on a line, and has no side of its own.
 
     /// There must be an edge.
-    std::span<const Plane<T>> find(const SweptPoint<T>& point, Probing probing) {
+    PLIANT_NOINLINE std::span<const Plane<T>> find(const SweptPoint<T>& point, Probing probing) {
         point_ = point;
         probing_ = probing;
         depth_ = 0;
         planes_.clear();
         std::size_t nearest = 0;
         for (const SweptEdge<T>& edge : edges) {
-            planes_.emplace_back() = closest_plane(edge);
-            if (planes_.back().gap < planes_[nearest].gap) nearest = planes_.size() - 1;
+            const Plane<T>& plane = planes_.next() = closest_plane(edge);
+            if (plane.gap < planes_[nearest].gap) nearest = planes_.size() - 1;
         }
         least_gap_ = planes_[nearest].gap;
         if (probing != Probing::self && is_inside(planes_[nearest])) {
@@ -65,7 +61,7 @@ public:
             keep_reachable();
             if (planes_.size() > 1) keep_unshadowed();
         }
-        return planes_;
+        return {planes_.begin(), planes_.end()};
     }
 
     /// m, by which the last point was inside the other body.
@@ -75,8 +71,7 @@ public:
 
 private:
     using Tune = Tuning<T>;
-    static constexpr std::size_t most_planes = 4;
-    static constexpr T parallel = T(0.9999);
+    static constexpr T parallel = T(0.9999);  ///< So a ball that fits a hole has at most 444 planes.
 
     [[nodiscard]] T rounding() const { return Tune::rounding * skin; }
     /// m: a corner that stands no higher than this in a point's way is no obstacle.
@@ -116,12 +111,12 @@ private:
         const V2<T> normal = best->edge->face();
         const T height = dot(best->normal, normal);
         depth_ = greater(depth_, -height);
-        planes_.push_back({best->edge, normal, best->share, height - best->edge->distance});
+        planes_.next() = {best->edge, normal, best->share, height - best->edge->distance};
     }
 
     /// Keeps the planes that the point is near or will hit, and gives each its true normal.
     void keep_reachable() {
-        const T margin = Tune::contact_margin * skin;
+        const T close = Tune::contact_margin * skin;
         std::size_t kept = 0;
         for (Plane<T>& plane : planes_) {
             const SweptEdge<T>& edge = *plane.edge;
@@ -130,15 +125,16 @@ private:
             if (!orient(plane, path)) continue;
             plane.order = plane.gap;
             // A plane has no ends, so it would deflect a fast point that passes close by. That is swept instead.
-            const bool slides = absolute(cross(path, plane.normal)) > margin / 2;
-            const bool holds = plane.gap <= (slides && !plane.is_on_face() ? T(0) : margin);
+            const T along = absolute(cross(path, plane.normal));
+            slide = greater(slide, along);
+            const bool holds = plane.gap <= (along <= close / 2 ? margin : plane.is_on_face() ? close : T(0));
             const bool may_hit = plane.gap < -dot(path, plane.normal);
             if (!holds && !(may_hit && sweep(plane, path))) continue;
             // A body's own masses keep it off a collider; a corner is only for the stretches between them.
             if (probing_ == Probing::corner && !plane.is_on_face()) continue;
             if (&plane != &planes_[kept++]) planes_[kept - 1] = plane;
         }
-        planes_.resize(kept);
+        planes_.shrink_to(kept);
     }
 
     /// Turns the offset that `closest_plane` left in the normal into one. False if the edge doesn't stop this point.
@@ -231,7 +227,7 @@ private:
     /// Drops each plane whose edge lies on or behind one that is met sooner. That is what hides a floor's seams.
     void keep_unshadowed() {
         std::size_t kept = 0;
-        for (std::size_t end = planes_.size(); kept < end && kept < most_planes; ++kept) {
+        for (std::size_t end = planes_.size(); kept < end; ++kept) {
             for (std::size_t i = kept + 1; i < end; ++i) {
                 if (planes_[i].order < planes_[kept].order) std::swap(planes_[i], planes_[kept]);
             }
@@ -242,14 +238,14 @@ private:
                 if (behind || dot(planes_[i].normal, first.normal) > parallel) planes_[i] = planes_[--end];
             }
         }
-        planes_.resize(kept);
+        planes_.shrink_to(kept);
     }
 
     SweptPoint<T> point_;
     Probing probing_ = Probing::other;
     T depth_ = 0;
     T least_gap_ = 0;
-    std::vector<Plane<T>> planes_;
+    Recycler<Plane<T>> planes_;
 };
 
 }  // namespace pliant::detail

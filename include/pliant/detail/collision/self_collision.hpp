@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include <pliant/detail/base/geometry/lines.hpp>
+#include <pliant/detail/base/lists.hpp>
 #include <pliant/detail/collision/swept.hpp>
 
 // When a body needs to be kept from itself.
@@ -84,7 +84,7 @@ bool may_touch_own(const SweptBody<T>& swept, MassIndex mass, SweptEdge<T>& edge
 /// mass ignores what its own edges cross, and the crossing slides. `nearby` are the numbers of all edges near it.
 template <Scalar T>
 void drop_crossed(const SweptBody<T>& swept, MassIndex mass, std::span<const std::uint32_t> nearby,
-                  std::vector<SweptEdge<T>>& edges) {
+                  Recycler<SweptEdge<T>>& edges) {
     const Surface<T>& surface = swept.surface();
     const auto has = [](const SurfaceEdge& edge, MassIndex end) { return edge.a == end || edge.b == end; };
     const auto meet = [&](const SurfaceEdge& one, const SurfaceEdge& other) {
@@ -98,7 +98,7 @@ void drop_crossed(const SweptBody<T>& swept, MassIndex mass, std::span<const std
             if (second < surface.ring_edges || meet(own, other) ||
                 !crossing_share(swept.x[own.a], swept.x[own.b], swept.x[other.a], swept.x[other.b]))
                 continue;
-            std::erase_if(edges, [&](const SweptEdge<T>& edge) { return meet(surface.edges[edge.number], other); });
+            edges.erase_if([&](const SweptEdge<T>& edge) { return meet(surface.edges[edge.number], other); });
         }
     }
 }

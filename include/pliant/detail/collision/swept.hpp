@@ -2,9 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
-#include <pliant/detail/base/lists.hpp>
 #include <pliant/detail/base/simd/loops.hpp>
 #include <pliant/detail/state/body.hpp>
 #include <pliant/detail/state/tuning.hpp>
@@ -51,30 +49,25 @@ PLIANT_FLATTEN Zone<T> zone_of(const SweptBody<T>& body, V2<T> axis) {
     return {body.bounds, axis, front};
 }
 
-/// For each of a body's masses, a bit for each side of a zone that it is beyond (Cohen and Sutherland's outcodes).
+/// A bit for each of eight segments that may reach into the zone.
 template <Scalar T>
-class Outcodes {
-public:
-    PLIANT_FLATTEN void find(const SweptBody<T>& body, const Zone<T>& zone) {
-        if (codes_.size() < body.count) codes_.resize(body.count);
-        for_lanes<T>(body.count, [=, x = body.x, codes = codes_.data()](auto at) {
-            const auto p = at(x);
-            const auto bit = [&](auto a, auto b, int value) { return if_less(a, b, at.all(T(value)), at.all(T(0))); };
-            const auto lower = at.all(zone.box.lower), upper = at.all(zone.box.upper);
-            at.set(codes, (bit(p.x, lower.x, 1) + bit(p.y, lower.y, 2)) +
-                              (bit(upper.x, p.x, 4) + bit(upper.y, p.y, 8)) +
-                              bit(at.all(zone.front), dot(p, at.all(zone.axis)), 16));
-        });
-    }
+PLIANT_INLINE unsigned lanes_in(const Zone<T>& zone, V2<Wide<T>> a, V2<Wide<T>> b) {
+    using At = EightAt<T>;
+    const Box<Wide<T>> box{At::all(zone.box.lower), At::all(zone.box.upper)};
+    const Wide<T> past_front = lesser(dot(a, At::all(zone.axis)), dot(b, At::all(zone.axis))) - zone.front;
+    return ~less_bits(Wide<T>(T(0)), greater(separation(box_around(a, b), box), past_front));
+}
 
-    [[nodiscard]] bool has_point(MassIndex mass) const { return codes_[mass] < 1; }
-    [[nodiscard]] bool may_have_edge(MassIndex a, MassIndex b) const {
-        return (static_cast<int>(codes_[a]) & static_cast<int>(codes_[b])) == 0;
+/// Calls `visit(number)` for those of a body's first `count` points and enclosed masses that are in the zone.
+template <Scalar T, class Visit>
+PLIANT_INLINE void for_each_point_in(const Zone<T>& zone, const SweptBody<T>& body, std::size_t count, Visit visit) {
+    const Slots<1>* batches = body.surface().point_batches.data();
+    for (std::uint32_t first = 0; first < count; first += width) {
+        const V2<Wide<T>> places = read(batches[first / width], 0, body.x);
+        std::uint64_t lanes = lanes_in(zone, places, places) & first_lanes(count - first);
+        while (lanes != 0) visit(first + take_lowest(lanes));
     }
-
-private:
-    std::vector<T> codes_ = std::vector<T>(spare);
-};
+}
 
 }  // namespace PLIANT_TARGET
 
@@ -100,11 +93,6 @@ struct SweptEdge {
     [[nodiscard]] V2<T> face() const { return outward(a, b); }
 };
 
-template <Scalar T>
-T edge_thickness(const Surface<T>& surface, const SurfaceEdge& edge) {
-    return lesser(surface.thickness[edge.a], surface.thickness[edge.b]);
-}
-
 /// Fills `out` where it lies, since a copy would wait for the stores that made it.
 template <Scalar T>
 PLIANT_INLINE void read_edge(const SweptBody<T>& owner, std::uint32_t number, T point_thickness, SweptEdge<T>& out) {
@@ -115,9 +103,10 @@ PLIANT_INLINE void read_edge(const SweptBody<T>& owner, std::uint32_t number, T 
     out.after = owner.x[edge.after];
     out.path_a = owner.path[edge.a];
     out.path_b = owner.path[edge.b];
-    out.distance = point_thickness + edge_thickness(owner.surface(), edge);
+    out.distance = point_thickness + owner.surface().edge_batches[number / width].thickness[number % width];
     out.number = number;
     out.sides = edge.sides;
+    out.is_local = false;
 }
 
 /// m: deeper than this into a body is past mending by contacts.

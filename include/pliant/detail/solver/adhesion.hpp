@@ -37,19 +37,20 @@ public:
                       greater(-batch.impulse.x[lane], T(0)) * adhesion / both);
             }
         };
-        contacts.for_each(
+        contacts.for_each_swept(
             [&](const ContactPair<T>& pair, const ContactConstraint<T>& contact, const ContactBatch<T>& batch) {
                 for_each_holder(pair, contact, batch, [](Budget& budget, T, T pull) {
                     budget = {budget.spent + pull, budget.contacts + 1};
                 });
             });
-        contacts.for_each([&](const ContactPair<T>& pair, const ContactConstraint<T>& contact, ContactBatch<T>& batch) {
-            T& limit = batch.adhesion[contact.lane()] = 0;
-            for_each_holder(pair, contact, batch, [&](const Budget& budget, T total, T pull) {
-                limit += budget.spent > total ? pull * total / budget.spent
-                                              : pull + (total - budget.spent) / budget.contacts;
+        contacts.for_each_swept(
+            [&](const ContactPair<T>& pair, const ContactConstraint<T>& contact, SweptBatch<T>& batch) {
+                T& limit = batch.adhesion[contact.lane()] = 0;
+                for_each_holder(pair, contact, batch, [&](const Budget& budget, T total, T pull) {
+                    limit += budget.spent > total ? pull * total / budget.spent
+                                                  : pull + (total - budget.spent) / budget.contacts;
+                });
             });
-        });
     }
 
 private:

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include <pliant/detail/base/simd/lanes.hpp>
 #include <pliant/detail/solver/island.hpp>
@@ -39,16 +40,23 @@ struct ContactBatch {
     PointLanes<T> impulse;  ///< N s on the point, accumulated in this solve.
     PointLanes<T> total;    ///< N s, of all the solves since the contact was found.
     std::array<PerLane<T>, point_center> inverse_mass{};
+};
 
-    // The springy tier needs none of the rest.
+/// With what the springy tier has no need of.
+template <Scalar T>
+struct SweptBatch : ContactBatch<T> {
     std::array<PointLanes<T>, 2> arms;           ///< m, from each center.
     std::array<PerLane<T>, 2> depths{};          ///< m, as in `ContactPoint`.
     std::array<PointLanes<T>, 2> inverse_whole;  ///< Of each body's mass, and of its moment of inertia.
-    PerLane<T> adhesion{};                       ///< N s, the greatest pull.
-    PerLane<T> rebound{};                        ///< m/s, at which the two are to part.
-    PointLanes<T> change;                        ///< Of the impulse, in the last sweep.
-    PointLanes<T> heading;                       ///< Where the sweeps have been taking it.
+    PerLane<T> coupling{};  ///< 1/kg: the slip that a push along the normal makes, by turning the bodies.
+    PerLane<T> adhesion{};  ///< N s, the greatest pull.
+    PerLane<T> rebound{};   ///< m/s, at which the two are to part.
+    PointLanes<T> change;   ///< Of the impulse, in the last sweep.
+    PointLanes<T> heading;  ///< Where the sweeps have been taking it.
 };
+
+template <Scalar T, Tier Kind>
+using BatchOf = std::conditional_t<Kind == Tier::springy, ContactBatch<T>, SweptBatch<T>>;
 
 /// What one sweep did.
 template <Scalar T>
@@ -68,7 +76,7 @@ inline namespace PLIANT_TARGET {
 template <Scalar T, Tier Kind>
 class BatchMotion {
     using W = Wide<T>;
-    using Batch = ContactBatch<T>;
+    using Batch = BatchOf<T, Kind>;
     static constexpr bool has_masses = Kind != Tier::rigid;
     static constexpr bool has_wholes = Kind != Tier::springy;
 
@@ -85,7 +93,6 @@ public:
     /// Of the point against the edge, in the world's axes.
     [[nodiscard]] PLIANT_INLINE V2<W> relative() const {
         const auto of_masses = [&] { return masses_[0] - lerp(masses_[1], masses_[2], wide(batch_.share)); };
-        const auto of_whole = [&](std::size_t i) { return centers_[i] + perp(wide(batch_.arms[i])) * angles_[i]; };
         if constexpr (!has_wholes) {
             return of_masses();
         } else if constexpr (!has_masses) {
@@ -128,6 +135,10 @@ public:
     }
 
 private:
+    [[nodiscard]] PLIANT_INLINE V2<W> of_whole(std::size_t side) const {
+        return centers_[side] + perp(wide(batch_.arms[side])) * angles_[side];
+    }
+
     const Batch& batch_;
     std::array<V2<W>, 3> masses_;
     std::array<V2<W>, 2> centers_;
@@ -138,7 +149,7 @@ private:
 template <Scalar T, Tier Kind>
 struct ContactKernels {
     using W = Wide<T>;
-    using Batch = ContactBatch<T>;
+    using Batch = BatchOf<T, Kind>;
     using Motion = BatchMotion<T, Kind>;
 
     /// m/s, by which the two may approach without overlapping after the substep.
@@ -173,11 +184,14 @@ struct ContactKernels {
                             wide(batch.inverse_mass[2]) * squared(share);
         }
         if constexpr (Kind != Tier::springy) {
+            W coupling = T(0);
             unrolled<2>([&](std::size_t i) {
                 const V2<W> whole = wide(batch.inverse_whole[i]);
                 const V2<W> arm = turned_back(wide(batch.arms[i]), wide(batch.normal));
                 sum += V2<W>{whole.x + whole.y * squared(arm.y), whole.x + whole.y * squared(arm.x)};
+                coupling = coupling - whole.y * arm.x * arm.y;
             });
+            W::store(batch.coupling.data(), coupling);
         }
         const auto invert = [&](W value) {
             return if_less(W(T(0)), value, wide(batch.in_use) / greater(value, W(tiny<T>)), W(T(0)));
@@ -208,18 +222,18 @@ struct ContactKernels {
             const V2<W> normal = wide(batch.normal);
             const V2<W> mass = wide(batch.mass);
             const V2<W> before = wide(batch.impulse);
-            const W adhesion = Kind == Tier::springy ? W(T(0)) : wide(batch.adhesion);
+            W adhesion = T(0);
+            if constexpr (Kind != Tier::springy) adhesion = wide(batch.adhesion);
 
             const V2<W> relative = motion.relative();
             const W parting = dot(relative, normal) + wide(batch.drift.x) + bias_of(batch, rate);
             const W load = greater(before.x - parting * mass.x, -adhesion);
             const W grip = wide(batch.friction) * (load + adhesion);
-            // A push along the normal turns a body, and so changes the slip.
-            if constexpr (Kind != Tier::springy) motion.push(normal * (load - before.x));
-            const W slip = cross(normal, Kind == Tier::springy ? relative : motion.relative()) + wide(batch.drift.y);
+            W slip = cross(normal, relative) + wide(batch.drift.y);
+            if constexpr (Kind != Tier::springy) slip = slip + wide(batch.coupling) * (load - before.x);
             const V2<W> after{load, clamped(before.y - slip * mass.y, -grip, grip)};
             const V2<W> change = after - before;
-            motion.push(Kind == Tier::springy ? turned(change, normal) : perp(normal) * change.y);
+            motion.push(turned(change, normal));
             motion.store(v);
             store(batch.impulse, after);
             if constexpr (Kind != Tier::springy) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -58,60 +59,108 @@ struct ContactPair {
     }
 };
 
-/// The nodes that a contact moves. A body that touches itself doesn't move as a whole by that.
+/// Turns the points that a search has found for one pair into rows.
 template <Scalar T>
-auto nodes_of(const ContactPair<T>& pair, const ContactPoint<T>& point, std::uint32_t idle) {
-    const SolverBody<T>* prober = point.reversed ? pair.second : pair.first;
-    const SolverBody<T>* target = point.reversed ? pair.first : pair.second;
-    const auto mass = [&](const SolverBody<T>* own, MassIndex index) {
-        return own && own->has_moving_masses() ? own->first + index : idle;
-    };
-    const auto center = [&](const SolverBody<T>* own) {
-        return own && own->is_whole && prober != target ? own->center : idle;
-    };
-    return typename ContactRows<T>::Indices{mass(prober, point.point), mass(target, point.a),
-                                            point.a == point.b ? idle : mass(target, point.b), center(prober),
-                                            center(target)};
-}
-
-/// Writes a contact's geometry and material to its row.
-template <Scalar T>
-void fill_row(const Island<T>& island, const ContactPair<T>& pair, const ContactPoint<T>& point,
-              ContactConstraint<T>& contact, ContactBatch<T>& batch) {
-    const std::size_t lane = contact.lane();
-    const SolverBody<T>& own = *pair.first;
-    V2<T> drift{};
-    T friction = 0;
-    if (pair.second) {
-        friction = pair.second->friction;
-        contact.restitution = greater(own.restitution, pair.second->restitution);
-    } else {
-        const Collider<T>& collider = island.state->colliders[point.collider];
-        friction = collider.def.friction;
-        contact.restitution = greater(own.restitution, collider.def.restitution);
-        // A round surface moves faster than the line within it.
-        drift = turned_back(point.wall_path, point.normal) / (point.reversed ? island.h : -island.h);
-        drift.y += collider.def.surface_speed - collider.path.radius * collider.def.spin;
+class RowWriter {
+public:
+    RowWriter(const Island<T>& island, const ContactPair<T>& pair, ContactRows<T>& rows)
+        : island_(island),
+          pair_(pair),
+          rows_(rows),
+          tier_(pair.tier()),
+          sides_{side_of(pair.first), side_of(pair.second)},
+          slop_(Tuning<T>::slop * pair.skin()),
+          h_(island.h) {
+        if (pair.second) material_ = against(pair.second->friction, pair.second->restitution);
     }
-    contact.speed = greater(contact.speed, -dot(point.path, point.normal) / island.h);
 
-    batch.normal.set(lane, point.normal);
-    batch.share[lane] = point.share;
-    batch.share_rate[lane] = point.share_rate;
-    batch.curvature[lane] = point.curvature;
-    batch.slop[lane] = Tuning<T>::slop * pair.skin();
-    batch.gap[lane] = point.gap + batch.slop[lane];
-    batch.friction[lane] = friction == own.friction ? friction : square_root(friction * own.friction);
-    batch.drift.set(lane, drift);
-    batch.total.set(lane, {});
-    if (contact.row.tier == Tier::springy) return;
+    [[nodiscard]] Tier tier() const { return tier_; }
 
-    for (std::size_t i = 0; i < 2; ++i) batch.depths[i][lane] = point.depths[i];
-    const auto arm_of = [&](const SolverBody<T>* side, V2<T> place) {
-        return side && side->is_whole ? place - island.nodes.x[side->center] : V2<T>{};
+    /// `contact` may have a row already. `impulse` is the first guess.
+    PLIANT_INLINE void write(const ContactPoint<T>& point, V2<T> impulse, ContactConstraint<T>& contact) {
+        V2<T> drift{};
+        if (!pair_.second) {
+            const Collider<T>& collider = island_.state->colliders[point.collider];
+            material_ = against(collider.def.friction, collider.def.restitution);
+            // A round surface moves faster than the line within it.
+            drift = turned_back(point.wall_path, point.normal) / (point.reversed ? h_ : -h_);
+            drift.y += collider.def.surface_speed - collider.path.radius * collider.def.spin;
+        }
+        const RowId row = rows_.place(tier_, nodes_of(point), contact.row);
+        contact.feature = point.feature;
+        contact.row = row;
+        contact.place = point.place;
+        contact.speed = greater(contact.speed, -dot(point.path, point.normal) / h_);
+        contact.restitution = material_.restitution;
+        contact.collider = point.collider;
+        contact.reversed = point.reversed;
+
+        ContactBatch<T>& batch = rows_.batch_of(row);
+        const std::size_t lane = row.place % width;
+        batch.normal.set(lane, point.normal);
+        batch.share[lane] = point.share;
+        batch.share_rate[lane] = point.share_rate;
+        batch.curvature[lane] = point.curvature;
+        batch.slop[lane] = slop_;
+        batch.gap[lane] = point.gap + slop_;
+        batch.friction[lane] = material_.friction;
+        batch.drift.set(lane, drift);
+        batch.impulse.set(lane, impulse);
+        batch.total.set(lane, {});
+        if (tier_ != Tier::springy) write_arms(point, rows_.swept_batch_of(row), lane);
+    }
+
+private:
+    /// The nodes by which a contact moves one of the two.
+    struct Side {
+        std::uint32_t first_mass;
+        std::uint32_t mass_step;  ///< 0 if its masses don't move, so that all are the idle node.
+        std::uint32_t center;
+
+        [[nodiscard]] std::uint32_t node_of(MassIndex mass) const { return first_mass + mass_step * mass; }
     };
-    batch.arms[point.reversed ? 1 : 0].set(lane, arm_of(pair.first, point.place));
-    batch.arms[point.reversed ? 0 : 1].set(lane, arm_of(pair.second, point.place + pair.offset()));
-}
+
+    struct Material {
+        T friction = 0;
+        T restitution = 0;
+    };
+
+    /// A body that touches itself doesn't move as a whole by that.
+    [[nodiscard]] Side side_of(const SolverBody<T>* own) const {
+        const std::uint32_t idle = rows_.idle_node();
+        const std::uint32_t center = own && own->is_whole && pair_.first != pair_.second ? own->center : idle;
+        return own && own->has_moving_masses() ? Side{own->first, 1, center} : Side{idle, 0, center};
+    }
+
+    [[nodiscard]] Material against(T friction, T restitution) const {
+        const SolverBody<T>& own = *pair_.first;
+        return {friction == own.friction ? friction : square_root(friction * own.friction),
+                greater(own.restitution, restitution)};
+    }
+
+    [[nodiscard]] PLIANT_INLINE ContactNodes nodes_of(const ContactPoint<T>& point) const {
+        const Side &prober = sides_[point.reversed ? 1 : 0], &target = sides_[point.reversed ? 0 : 1];
+        return {prober.node_of(point.point), target.node_of(point.a),
+                point.a == point.b ? rows_.idle_node() : target.node_of(point.b), prober.center, target.center};
+    }
+
+    void write_arms(const ContactPoint<T>& point, SweptBatch<T>& batch, std::size_t lane) const {
+        const auto arm_of = [&](const SolverBody<T>* own, V2<T> place) {
+            return own && own->is_whole ? place - island_.nodes.x[own->center] : V2<T>{};
+        };
+        batch.arms[point.reversed ? 1 : 0].set(lane, arm_of(pair_.first, point.place));
+        batch.arms[point.reversed ? 0 : 1].set(lane, arm_of(pair_.second, point.place + pair_.offset()));
+        for (std::size_t i = 0; i < 2; ++i) batch.depths[i][lane] = point.depths[i];
+    }
+
+    const Island<T>& island_;
+    const ContactPair<T>& pair_;
+    ContactRows<T>& rows_;
+    Tier tier_;
+    std::array<Side, 2> sides_;
+    T slop_;  ///< m.
+    T h_;     ///< s.
+    Material material_{};
+};
 
 }  // namespace pliant::detail

@@ -24,8 +24,6 @@ public:
     bool has_fast_pairs = false;  ///< Whether any may have hit, as of the last `update`.
 
     ContactSet() {
-        contacts_.reserve(spare);
-        old_.reserve(spare);
         due_.reserve(spare);
         walls_.reserve(spare);
         parts_.reserve(spare);
@@ -46,7 +44,7 @@ public:
     }
 
     std::span<ContactConstraint<T>> contacts_of(const ContactPair<T>& pair) {
-        return {contacts_.data() + pair.begin, pair.count};
+        return {contacts_.begin() + pair.begin, pair.count};
     }
 
     /// As a substep begins: finds contacts anew where the two have moved too far for the old ones.
@@ -64,7 +62,7 @@ public:
         for (std::size_t i = 0; i < due_.size(); ++i) {
             const SolverBody<T>* next = i + 1 < due_.size() ? due_[i + 1]->second : nullptr;
             if (next && next->model == next->body)
-                prefetch_all(next->surface().points, next->surface().edges, next->surface().thickness);
+                prefetch_all(next->surface().point_batches, next->surface().edge_batches);
             renew(island, *due_[i], false);
         }
         has_cache_ = false;
@@ -105,8 +103,10 @@ public:
                 const T push = dot(impulse, batch.normal.at(contact.lane())) / island.state->settings.time_step;
                 const T load = greater(contact.reversed ? -push : push, T(0));
                 if (load > bearing.greatest)
-                    bearing = {bearing.load, load, &contact, batch.friction[contact.lane()],
-                               batch.normal.at(contact.lane())};
+                    bearing = {
+                        bearing.load, load, &contact, batch.friction[contact.lane()], batch.normal.at(contact.lane()),
+                        bearing.net};
+                bearing.net += impulse;
                 bearing.load += load;
                 is_loaded = report(island, pair, contact, impulse) || is_loaded;
             }
@@ -133,6 +133,7 @@ private:
         const ContactConstraint<T>* contact = nullptr;
         T friction = 0;  ///< There.
         V2<T> normal{};
+        V2<T> net{};  ///< N s. What grips a body from all sides has a great load, but doesn't carry it.
     };
 
     static void note_support(const Island<T>& island, const ContactPair<T>& pair, const Bearing& bearing) {
@@ -144,8 +145,8 @@ private:
             const T resistance = own->rolling_resistance.value_or(
                 usual_rolling_resistance<T>(own->is_jelly || (other && other->is_jelly)));
             own->grip += bearing.load * lesser(bearing.friction, resistance);
-            if (bearing.load <= own->support_load) continue;
-            own->support_load = bearing.load;
+            if (length(bearing.net) <= own->support_load || !bearing.contact) continue;
+            own->support_load = length(bearing.net);
             own->support = other;
             own->foot_normal = bearing.normal;
             own->foot = bearing.contact->place + (own == pair.first ? V2<T>{} : pair.offset());
@@ -161,7 +162,7 @@ private:
     std::span<Wall<T>> walls_around(Island<T>& island, ContactPair<T>& pair) {
         SolverBody<T>& own = *pair.first;
         Surroundings& around = surroundings_of(pair);
-        const T margin = own.surface().thickest + Tune::contact_margin * own.surface().skin;
+        const T margin = own.surface().thickest + margin_for(island, pair);
         const Box<T> needed = inflated(swept(locate(island.nodes, own).bounds, own.sweep), margin);
         if (!encloses(around.region, needed)) {
             around.region = merged(shifted(own.body->reach, -own.origin), inflated(needed, own.surface().skin));
@@ -186,14 +187,18 @@ private:
     void renew(Island<T>& island, ContactPair<T>& pair, bool only_add) {
         search(island, pair);
         if (narrow_.depth > 0) note_depth(*island.state, pair);
-        if (narrow_.contacts.empty() && (pair.count == 0 || only_add)) return;
+        if (!narrow_.contacts.empty() || (pair.count > 0 && !only_add)) adopt(island, pair, only_add);
+    }
 
-        old_.assign(contacts_of(pair).begin(), contacts_of(pair).end());
+    /// Gives a pair the contacts that were just found. Those that it had already keep their rows and impulses.
+    PLIANT_NOINLINE void adopt(Island<T>& island, ContactPair<T>& pair, bool only_add) {
+        old_.clear();
+        for (const ContactConstraint<T>& contact : contacts_of(pair)) old_.next() = contact;
         const std::size_t most = narrow_.contacts.size() + (only_add ? old_.size() : 0);
         if (most > pair.room) {
             pair.begin = static_cast<std::uint32_t>(contacts_.size());
             pair.room = static_cast<std::uint32_t>(most);
-            contacts_.resize(contacts_.size() + most);
+            for (std::size_t i = 0; i < most; ++i) contacts_.next();
         }
         pair.count = 0;
         const auto retire = [&](ContactConstraint<T>& lost) {
@@ -207,35 +212,45 @@ private:
         std::span<const CachedContact<T>> cached =
             has_cache_ ? cache_->find(pair.key(), next_cached_) : std::span<const CachedContact<T>>();
         if (!cached.empty() && cached.front().revision != pair.revision()) cached = {};
-        auto old = old_.begin();
+        RowWriter<T> writer(island, pair, rows);
+        auto* old = old_.begin();
         for (const ContactPoint<T>& point : narrow_.contacts) {
             for (; old != old_.end() && old->feature < point.feature; ++old) retire(*old);
-            auto same = old;
+            auto* same = old;
             while (same != old_.end() && same->feature == point.feature && !is_alike(*same, point)) ++same;
             const bool is_known = same != old_.end() && same->feature == point.feature;
             if (is_known && only_add) continue;
             ContactConstraint<T>& contact = contacts_[pair.begin + pair.count++] = {};
-            open(island, pair, point,
-                 is_known ? take_over(*same, contact) : recall(cached, point) * island.solve_time(), contact);
+            writer.write(point, is_known ? take_over(*same, contact) : recall(cached, point) * island.solve_time(),
+                         contact);
         }
         for (; old != old_.end(); ++old) retire(*old);
 
-        const bool is_swept = pair.tier() == Tier::mixed;
+        const bool is_swept = writer.tier() == Tier::mixed;
         for (SolverBody<T>* own : {pair.first, pair.second}) {
             if (own) own->is_swept = own->is_swept || is_swept;
         }
     }
 
+    /// m. The far sides of blobs move much faster than the sides that touch, and would soon use up the usual margin.
+    static T margin_for(const Island<T>& island, const ContactPair<T>& pair) {
+        const bool are_blobs = pair.tier() == Tier::springy && pair.first != pair.second;
+        const T widest = are_blobs ? Tune::springy_margin : Tune::contact_margin;
+        const T to_come = pair.stride * T(island.substeps - island.substep + 1);
+        return clamped(to_come, Tune::contact_margin * pair.skin(), widest * pair.skin());
+    }
+
     void search(Island<T>& island, ContactPair<T>& pair) {
         const T skin = pair.skin();
+        const T close = Tune::contact_margin * skin;
         const std::span<Wall<T>> walls =
             pair.second || pair.is_broken() ? std::span<Wall<T>>() : walls_around(island, pair);
         // A point that is already inside must not lose the edge that it came through.
         const auto depth_of = [](const SolverBody<T>* own) {
             return own ? greater(own->depth, own->last_depth) : T(0);
         };
-        narrow_.begin(skin, pair.stride + greater(depth_of(pair.first), depth_of(pair.second)), upward(*island.state));
-        pair.leeway = Tune::contact_margin * skin;
+        pair.leeway = margin_for(island, pair);
+        narrow_.begin(skin, pair.leeway, pair.stride + greater(depth_of(pair.first), depth_of(pair.second)), island.up);
         if (pair.is_broken()) return;
 
         const SweptBody<T> first = locate(island.nodes, *pair.first);
@@ -244,12 +259,15 @@ private:
             pair.clearance = narrow_.clearance - Tune::least_thickness * skin;
             // The rows don't follow a collider that speeds up or turns.
             if (pair.wall_stride > 0) pair.leeway = 0;
-            return;
+        } else {
+            const T room = pair.first == pair.second
+                               ? narrow_.within(first)
+                               : narrow_.between(first, locate(island.nodes, *pair.second), pair.offset());
+            if (room > 0) pair.leeway = room - close;
         }
-        const T room = pair.first == pair.second
-                           ? narrow_.within(first)
-                           : narrow_.between(first, locate(island.nodes, *pair.second), pair.offset());
-        if (room > 0) pair.leeway = room - pair.leeway;
+        // A plane has no ends, so a point must not slide far along it.
+        if (narrow_.slide() * pair.leeway > close * pair.stride)
+            pair.leeway = greater(close, close * (pair.stride / narrow_.slide()));
     }
 
     /// Names the pair as tangled if a point is so deep, or has been in for so long, that contacts won't get it out.
@@ -279,18 +297,6 @@ private:
             return force;
         }
         return {};
-    }
-
-    void open(const Island<T>& island, const ContactPair<T>& pair, const ContactPoint<T>& point, V2<T> impulse,
-              ContactConstraint<T>& contact) {
-        contact.feature = point.feature;
-        contact.row = rows.place(pair.tier(), nodes_of(pair, point, rows.idle_node()), contact.row);
-        contact.place = point.place;
-        contact.collider = point.collider;
-        contact.reversed = point.reversed;
-        ContactBatch<T>& batch = rows.batch_of(contact.row);
-        fill_row(island, pair, point, contact, batch);
-        batch.impulse.set(contact.lane(), impulse);
     }
 
     /// Leaves `old` without a row, and returns the impulse that it had accumulated.
@@ -347,8 +353,8 @@ private:
         }
     }
 
-    std::vector<ContactConstraint<T>> contacts_;  ///< Pair by pair.
-    std::vector<ContactConstraint<T>> old_;
+    Recycler<ContactConstraint<T>> contacts_;  ///< Pair by pair.
+    Recycler<ContactConstraint<T>> old_;
     std::vector<ContactPair<T>*> due_;        ///< For a new search.
     std::vector<Surroundings> surroundings_;  ///< For each pair with colliders.
     std::vector<Wall<T>> walls_;

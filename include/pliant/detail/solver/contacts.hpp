@@ -52,13 +52,14 @@ public:
 
     std::span<ContactSet<T>> sets() { return {sets_.data(), used_}; }
 
-    /// Calls `visit(pair, contact, its batch)`.
+    /// Calls `visit(pair, contact, its batch)` for all but the springy ones.
     template <class Visit>
-    void for_each(Visit visit) {
+    void for_each_swept(Visit visit) {
         for (ContactSet<T>& set : sets()) {
             for (const ContactPair<T>& pair : set.pairs) {
-                for (ContactConstraint<T>& contact : set.contacts_of(pair))
-                    visit(pair, contact, set.rows.batch_of(contact.row));
+                for (ContactConstraint<T>& contact : set.contacts_of(pair)) {
+                    if (contact.row.tier != Tier::springy) visit(pair, contact, set.rows.swept_batch_of(contact.row));
+                }
             }
         }
     }

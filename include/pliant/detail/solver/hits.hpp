@@ -26,9 +26,8 @@ public:
     bool resolve(Island<T>& island, Contacts<T>& contacts) {
         constexpr int most_passes = 16;
         if (std::exchange(has_rebounds_, false))
-            contacts.for_each([](const ContactPair<T>&, const ContactConstraint<T>& contact, ContactBatch<T>& batch) {
-                batch.rebound[contact.lane()] = 0;
-            });
+            contacts.for_each_swept([](const ContactPair<T>&, const ContactConstraint<T>& contact,
+                                       SweptBatch<T>& batch) { batch.rebound[contact.lane()] = 0; });
         const std::span<ContactSet<T>> sets = contacts.sets();
         if (std::none_of(sets.begin(), sets.end(), [](const ContactSet<T>& set) { return set.has_fast_pairs; }))
             return false;
@@ -89,22 +88,16 @@ private:
         return !own || own->is_rigid || own->count == 1 || own->surface().ring_edges > 0;
     }
     static bool is_tied(const SolverBody<T>* own) { return own && own->is_tied; }
-    static bool is_soft(const SolverBody<T>* own) {
-        return own && !own->is_rigid && own->count > 1 && !own->parts().pinned;
-    }
+    static bool is_soft(const SolverBody<T>* own) { return own && own->is_soft(); }
 
-    /// m/s, the fastest hit that a body takes by deforming; or more than any, if it doesn't deform.
-    T hardest_hit(const SolverBody<T>* own) const {
-        if (!is_soft(own)) return runaway_speed(*island_->state);
-        const Prepared<T>& parts = own->parts();
-        const T fastest = island_->state->meters(Tune::hardest_hit);
-        return parts.squash_energy > 0
-                   ? lesser(Tune::hardest_squash * square_root(2 * parts.squash_energy / parts.mass), fastest)
-                   : fastest / 4;
+    /// m/s, the fastest hit that both take by deforming; or more than any, if neither deforms.
+    static T hardest_hit(const ContactPair<T>& pair) {
+        return lesser(pair.first->hardest_hit, (pair.second ? pair.second : pair.first)->hardest_hit);
     }
 
     /// Scaled inertia takes away a stiff body's own rebound, so it is given back. A soft partner has its own.
     static T rebound_of(const ContactPair<T>& pair) {
+        if (!pair.first->is_scaled && !(pair.second && pair.second->is_scaled)) return 0;
         const auto of = [](const SolverBody<T>* own) {
             return !is_soft(own) ? T(2) : own->is_scaled ? own->parts().pace.rebound : T(0);
         };
@@ -128,14 +121,14 @@ private:
         const auto was_hit = [&](const SolverBody<T>* own) {
             return own && bulks_[island_->place_of[own->id.index]].last_hit >= pass_ - 1;
         };
-        if (was_hit(pair.first) || was_hit(pair.second)) return true;
+        if (last_hit_ >= 0 && (was_hit(pair.first) || was_hit(pair.second))) return true;
         const T speed = pair.stride / island_->h;
         if (pass_ > 0 || speed <= slowest_hit(*island_->state)) return false;
         const std::span<const ContactConstraint<T>> contacts = set.contacts_of(pair);
         const auto is_lively = [](const ContactConstraint<T>& contact) { return contact.restitution > 0; };
         return (pair.second ? pair.first->restitution + pair.second->restitution > 0
                             : std::any_of(contacts.begin(), contacts.end(), is_lively)) ||
-               rebound_of(pair) > 0 || speed > lesser(hardest_hit(pair.first), hardest_hit(pair.second));
+               rebound_of(pair) > 0 || speed > hardest_hit(pair);
     }
 
     void resolve(ContactSet<T>& set, const ContactPair<T>& pair) {
@@ -167,7 +160,7 @@ private:
         }
         if (fastest <= slowest_hit(*island_->state)) return;
 
-        const T hardest = lesser(hardest_hit(pair.first), hardest_hit(pair.second));
+        const T hardest = hardest_hit(pair);
         restitution = greater(restitution, rebound_of(pair) * lesser(hardest / fastest, T(1)));
         if (fastest <= bounce_speed(*island_->state)) restitution = 0;
         for (Touch& touch : touches_) touch.room = restitution > 0 ? 0 : touch.room + hardest;
@@ -184,8 +177,8 @@ private:
     /// What holds these bodies only acts within the solve, so there they must bounce.
     void ask_for_rebounds(ContactSet<T>& set, const ContactPair<T>& pair) {
         for (const ContactConstraint<T>& contact : set.contacts_of(pair)) {
-            ContactBatch<T>& batch = set.rows.batch_of(contact.row);
-            if (contact.restitution == 0) continue;
+            if (contact.restitution == 0 || contact.row.tier == Tier::springy) continue;
+            SweptBatch<T>& batch = set.rows.swept_batch_of(contact.row);
             const V2<Wide<T>> velocities = BatchMotion<T, Tier::mixed>(batch, island_->nodes.v.data()).relative();
             const T approach =
                 -dot(velocities, wide(batch.normal)).lanes()[contact.lane()] - batch.drift.x[contact.lane()];
@@ -274,7 +267,7 @@ private:
             square += length_squared(field(i)) * shares[i];
             along += dot(field(i), v[i]) * shares[i];
         }
-        const T gain = lesser(2 * bulk.squash * bulk.inverse_mass, squared(hardest_hit(&own) / 2));
+        const T gain = lesser(2 * bulk.squash * bulk.inverse_mass, squared(own.hardest_hit / 2));
         const T rate = (square_root(squared(along) + square * gain) - absolute(along)) / square;
         for (std::size_t i = 0; i < own.count; ++i) v[i] += field(i) * rate;
     }

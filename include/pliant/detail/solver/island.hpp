@@ -87,6 +87,7 @@ struct alignas(cache_line) SolverBody {
     V2<T> field{};     ///< m/s^2, from gravity and wind.
     T friction = 0;
     T restitution = 0;
+    T hardest_hit = 0;  ///< m/s. See the function of that name.
     std::optional<T> rolling_resistance{};
     T last_depth = 0;  ///< m, in the step before.
 
@@ -104,13 +105,14 @@ struct alignas(cache_line) SolverBody {
     T change_to_come = 0;           ///< The share of this step's morph that is left after this substep.
     T jolt = 0;                     ///< m/s, the fastest that it ends the step moving against something that pushed it.
     SolverBody* support = nullptr;  ///< The thing that pushed it hardest; null for the colliders.
-    T support_load = 0;             ///< N, of that push.
+    T support_load = 0;             ///< N s, of that push.
     V2<T> foot{};                   ///< m, where it was.
     V2<T> foot_normal{};
     T support_spin = 0;  ///< rad/s, of the collider there.
     T grip = 0;          ///< N, all its loads times its rolling resistance.
     int supports = 0;    ///< How many things pushed it in this step. The colliders count as one.
 
+    [[nodiscard]] bool is_soft() const { return !is_rigid && count > 1 && !parts().pinned; }
     [[nodiscard]] bool has_moving_masses() const { return !is_rigid || growth > 0; }
     [[nodiscard]] std::uint32_t angle() const { return center + 1; }
     [[nodiscard]] const Prepared<T>& parts() const { return model->prepared; }
@@ -120,6 +122,7 @@ struct alignas(cache_line) SolverBody {
 template <Scalar T>
 struct Island {
     State<T>* state = nullptr;
+    V2<T> up{};  ///< See `upward`.
     std::vector<SolverBody<T>> bodies;
     std::vector<std::uint32_t> place_of;  ///< By body slot; meaningful for this island's bodies only.
     Nodes<T> nodes;

@@ -178,11 +178,10 @@ private:
     void push_out() {
         std::atomic<bool> any = false;
         for_each_set([&](ContactSet<T>& set) {
-            set.rows.for_each_tier([&]<class Kernels>(Kernels, Tier tier) {
+            set.rows.for_each_shelf([&]<class Each>(Each& shelf) {
                 const T fastest =
-                    island_.state->meters(tier == Tier::rigid ? Tune::parting_speed : Tune::push_out_speed);
-                if (Kernels::push_out(set.rows.batches(tier), island_.nodes.move.data(), island_.h, fastest))
-                    any = true;
+                    island_.state->meters(Each::tier == Tier::rigid ? Tune::parting_speed : Tune::push_out_speed);
+                if (Each::Kernels::push_out(shelf.batches, island_.nodes.move.data(), island_.h, fastest)) any = true;
             });
         });
         if (any) island_.for_each_body([&](SolverBody<T>& own, std::size_t) { trace(island_.nodes, own); });
@@ -192,8 +191,8 @@ private:
     void move_bodies() {
         for_each_set([&](ContactSet<T>& set) {
             set.rows.add_up();
-            set.rows.for_each_tier([&]<class Kernels>(Kernels, Tier tier) {
-                Kernels::follow(set.rows.batches(tier), island_.nodes.move.data(), island_.h);
+            set.rows.for_each_shelf([&]<class Each>(Each& shelf) {
+                Each::Kernels::follow(shelf.batches, island_.nodes.move.data(), island_.h);
             });
         });
         island_.for_each_body([&](SolverBody<T>& own, std::size_t) {
@@ -241,7 +240,8 @@ private:
         Nodes<T>& nodes = island_.nodes;
         if (island_.bodies.size() > 1 || is_wet() || own.is_rigid || own.is_scaled || own.is_implicit ||
             body.is_tied() || !grabs_.empty() || !driven_.empty() || own.surface().can_fold || body.prepared.wears() ||
-            !body.morph.change.empty() || !buoyancy_.is_idle() || is_near_collider(body.reach)) {
+            !body.morph.change.empty() || !buoyancy_.is_idle() || island_.state->contact_index.first(own.id) != none ||
+            is_near_collider(body.reach)) {
             return false;
         }
         const V2<T> field = acceleration_of(*island_.state, body);
@@ -282,6 +282,7 @@ private:
 
     void clear(State<T>& state) {
         island_.state = &state;
+        island_.up = upward(state);
         island_.substep = island_.substeps = 0;
         island_.particles = 0;
         island_.mass = 0;

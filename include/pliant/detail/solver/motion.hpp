@@ -144,6 +144,16 @@ void take_up_matrix(Island<T>& island, SolverBody<T>& own, Linearization<T>& scr
     if (!was_implicit) spread(own.body->prepared, x, &island.nodes.v[own.first]);
 }
 
+/// m/s, the fastest hit that a body takes by deforming; or more than any, if it doesn't deform.
+template <Scalar T>
+T hardest_hit(const State<T>& state, const SolverBody<T>& own) {
+    if (!own.is_soft()) return runaway_speed(state);
+    const Prepared<T>& parts = own.parts();
+    const T fastest = state.meters(Tuning<T>::hardest_hit);
+    if (parts.squash_energy <= 0) return fastest / 4;
+    return lesser(Tuning<T>::hardest_squash * square_root(2 * parts.squash_energy / parts.mass), fastest);
+}
+
 /// Copies a body to its nodes.
 template <Scalar T>
 void enter(Island<T>& island, SolverBody<T>& own, IntegratorScratch<T>& scratch) {
@@ -162,6 +172,7 @@ void enter(Island<T>& island, SolverBody<T>& own, IntegratorScratch<T>& scratch)
     own.field = acceleration_of(*island.state, body);
     own.friction = body.def.friction;
     own.restitution = body.def.restitution;
+    own.hardest_hit = hardest_hit(*island.state, own);
     own.last_depth = body.history.depth;
     own.is_springy = !body.rigid && !own.is_implicit && !own.is_tied && body.def.adhesion == 0 &&
                      surface.points.size() == surface.ring_edges && surface.edges.size() == surface.ring_edges;

@@ -27,7 +27,7 @@ template <Scalar T>
 void resist_rolling(Island<T>& island, const SolverBody<T>& own) {
     Body<T>& body = *own.body;
     const T held = std::exchange(body.history.rolling_hold, T(0));
-    if (own.grip <= 0 || (own.supports > 1 && !body.def.rolling_resistance) || !body.can_turn()) return;
+    if (own.grip <= 0 || (own.supports > 2 && !body.def.rolling_resistance) || !body.can_turn()) return;
     Nodes<T>& nodes = island.nodes;
     const T dt = island.state->settings.time_step;
     const auto inverse_inertia = [](const SolverBody<T>* each, const WholeMotion<T>& motion) {

@@ -25,13 +25,12 @@ public:
 
         using Springy = ContactKernels<T, Tier::springy>;
         contacts.for_each_set(island.team, [&](ContactSet<T>& set, std::size_t) {
-            if (!is_warm) Springy::warm_start(set.rows.batches(Tier::springy), v, rate);
+            if (!is_warm) Springy::warm_start(set.rows.springy.batches, v, rate);
         });
         if (rows > 0) rows += list_nodes(island, wet);
         if (rows > 0) rescale(island, contacts, ties, wet, is_warm ? T(1) : warm_start(island, contacts, ties, wet));
-        contacts.for_each_set(island.team, [&](ContactSet<T>& set, std::size_t) {
-            Springy::sweep(set.rows.batches(Tier::springy), v, rate);
-        });
+        contacts.for_each_set(
+            island.team, [&](ContactSet<T>& set, std::size_t) { Springy::sweep(set.rows.springy.batches, v, rate); });
         if (rows > 0)
             converge(island, contacts, ties, wet,
                      clamped(static_cast<int>(Tune::row_visits / rows), Tune::least_sweeps, Tune::most_sweeps));
@@ -90,8 +89,8 @@ private:
         remember_velocities(nodes);
         contacts.for_each_set(island.team, [&](ContactSet<T>& set, std::size_t number) {
             progress_[number] = {};
-            set.rows.for_each_swept_tier([&]<class Kernels>(Kernels, Tier tier) {
-                progress_[number].onward += Kernels::warm_start(set.rows.batches(tier), nodes.v.data(), 1 / island.h);
+            set.rows.for_each_swept_shelf([&]<class Each>(Each& shelf) {
+                progress_[number].onward += Each::Kernels::warm_start(shelf.batches, nodes.v.data(), 1 / island.h);
             });
         });
         const V2<T> work = ties.warm_start(nodes) + V2<T>{wet.warm_start(nodes), 0};
@@ -135,8 +134,8 @@ private:
             all += ties.sweep(island);
             contacts.for_each_set(island.team, [&](ContactSet<T>& set, std::size_t number) {
                 progress_[number] = {};
-                set.rows.for_each_swept_tier([&]<class Kernels>(Kernels, Tier tier) {
-                    progress_[number] += Kernels::sweep(set.rows.batches(tier), island.nodes.v.data(), 1 / island.h);
+                set.rows.for_each_swept_shelf([&]<class Each>(Each& shelf) {
+                    progress_[number] += Each::Kernels::sweep(shelf.batches, island.nodes.v.data(), 1 / island.h);
                 });
             });
             spreading_.run(island.nodes, before_.data());

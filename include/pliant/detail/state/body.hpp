@@ -52,6 +52,13 @@ struct SurfaceEdge {
     Sides sides;
 };
 
+/// Eight of a surface's edges, for culling.
+template <Scalar T>
+struct EdgeBatch {
+    Slots<2> ends{};
+    PerLane<T> thickness{};  ///< m.
+};
+
 /// What other things collide with.
 template <Scalar T>
 struct Surface {
@@ -59,6 +66,8 @@ struct Surface {
     std::vector<MassIndex> enclosed;  ///< The other masses. Only colliders stop these.
     std::vector<SurfaceEdge> edges;   ///< Those of the rings come first.
     std::size_t ring_edges = 0;
+    std::vector<Slots<1>> point_batches;  ///< The points, and then the enclosed masses.
+    std::vector<EdgeBatch<T>> edge_batches;
     std::vector<T> thickness;  ///< m, of each mass: its radius, or else the skin.
     T skin = 0;                ///< m, the clearance that a bare mass keeps around it.
     T thickest = 0;            ///< m.
@@ -67,6 +76,13 @@ struct Surface {
     bool is_in_order = false;  ///< Its masses are just those of its outline, in that order.
     T area = 0;                ///< m^2 at rest, within its rings and radii.
     T size = 0;                ///< m, about the body's width.
+
+    /// Point `i`, or past those an enclosed mass.
+    [[nodiscard]] SurfacePoint point_or_enclosed(std::size_t i) const {
+        if (i < points.size()) return points[i];
+        const MassIndex mass = enclosed[i - points.size()];
+        return {mass, mass, mass};
+    }
 };
 
 /// What it takes to keep a body stable.
@@ -296,11 +312,11 @@ template <Scalar T>
 bool is_jelly(const Body<T>& body) {
     const Pace<T>& pace = body.prepared.pace;
     return !body.rigid && !body.ring_ends.empty() && body.prepared.is_damped &&
-           (pace.slowing <= 1 || pace.strained_substeps > 0);
+           (pace.slowing <= 1 || pace.strained_substeps > 0 || body.pressure > 0);
 }
 
-/// Jelly takes energy from what rolls, in a dent that is finer than its mesh. A stiff box has no such dent, and would
-/// be held on its corner.
+/// Jelly, or a skin around gas, takes energy from what rolls, in a dent that is finer than its mesh. A stiff box has no
+/// such dent, and would be held on its corner.
 template <Scalar T>
 T usual_rolling_resistance(bool has_jelly) {
     return has_jelly ? Tuning<T>::rolling_resistance : T(0);

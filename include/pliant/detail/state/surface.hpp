@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -77,6 +78,26 @@ void measure_thickness(const Masses<T>& masses, std::size_t first, Surface<T>& s
     }
 }
 
+template <Scalar T>
+void pack_surface(Surface<T>& surface) {
+    const std::size_t points = surface.points.size() + surface.enclosed.size();
+    surface.point_batches.resize((points + width - 1) / width);
+    for (std::size_t i = 0; i < points; i += width) {
+        surface.point_batches[i / width] = make_slots<1>(
+            points - i, [&](std::size_t lane) { return std::array{surface.point_or_enclosed(i + lane).at}; });
+    }
+    surface.edge_batches.resize((surface.edges.size() + width - 1) / width);
+    for (std::size_t i = 0; i < surface.edges.size(); i += width) {
+        EdgeBatch<T>& batch = surface.edge_batches[i / width];
+        batch.ends = make_slots<2>(surface.edges.size() - i, [&](std::size_t lane) {
+            return std::array{surface.edges[i + lane].a, surface.edges[i + lane].b};
+        });
+        const auto& [a, b] = batch.ends.masses;
+        for (std::size_t lane = 0; lane < width; ++lane)
+            batch.thickness[lane] = lesser(surface.thickness[a[lane]], surface.thickness[b[lane]]);
+    }
+}
+
 /// Enough of `prepare_surface` to last until the next step, for a body that had no rings and has gained or lost masses.
 /// Each of those is a point. The edges are left outdated, as by any edit of its strands.
 template <Scalar T>
@@ -120,6 +141,7 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
 
     surface.thickest = 0;
     measure_thickness(masses, 0, surface);
+    pack_surface(surface);
     const bool is_one_ring = body.ring_ends.size() == 1 && surface.points.size() == surface.ring_edges &&
                              surface.edges.size() == surface.ring_edges;
     surface.is_in_order = body.ring_ends.size() == 1 && body.ring_points.size() == masses.size();

@@ -42,6 +42,7 @@ struct Tuning {
 
     // Contacts
     static constexpr T contact_margin = 1;      ///< In skins. A nearer point gets a contact, good for that much motion.
+    static constexpr T springy_margin = 4;      ///< In skins, the most that this grows to for fast blobs.
     static constexpr T rounding = T(0.01);      ///< In skins. Nearer to a line, rounding decides the side.
     static constexpr T slop = T(0.05);          ///< In skins, by which things may sink into each other unresisted.
     static constexpr T deepest_rest = T(0.25);  ///< In skins. What is deeper is pushed out, without gaining speed.

@@ -51,6 +51,13 @@ struct Machine<float> {
         Sse2Float::scatter_add(to, at, _mm256_castps256_ps128(x), _mm256_castps256_ps128(y));
         Sse2Float::scatter_add(to, at + 4, _mm256_extractf128_ps(x, 1), _mm256_extractf128_ps(y, 1));
     }
+    static void scatter(Vec2* to, const std::uint32_t* at, __m256 x, __m256 y) {
+        const __m256 low = _mm256_unpacklo_ps(x, y), high = _mm256_unpackhi_ps(x, y);
+        Sse2Float::scatter_two(to, at, _mm256_castps256_ps128(low));
+        Sse2Float::scatter_two(to, at + 2, _mm256_castps256_ps128(high));
+        Sse2Float::scatter_two(to, at + 4, _mm256_extractf128_ps(low, 1));
+        Sse2Float::scatter_two(to, at + 6, _mm256_extractf128_ps(high, 1));
+    }
     static void gather_triples(const Vec2* from, const std::uint32_t* at, __m256& x, __m256& y, __m256& z) {
         const __m256 a = load_halves(from, at), b = load_halves(from, at + 1);
         const __m256 c = load_halves(from, at + 2), d = load_halves(from, at + 3);

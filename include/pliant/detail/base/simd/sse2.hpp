@@ -42,6 +42,10 @@ struct Sse2Float {
     static void gather(const Vec2* from, const std::uint32_t* at, __m128& x, __m128& y) {
         split(gather_two(from, at), gather_two(from, at + 2), x, y);
     }
+    static void scatter(Vec2* to, const std::uint32_t* at, __m128 x, __m128 y) {
+        scatter_two(to, at, _mm_unpacklo_ps(x, y));
+        scatter_two(to, at + 2, _mm_unpackhi_ps(x, y));
+    }
     static void scatter_add(Vec2* to, const std::uint32_t* at, __m128 x, __m128 y) {
         scatter_add_two(to, at, _mm_unpacklo_ps(x, y));
         scatter_add_two(to, at + 2, _mm_unpackhi_ps(x, y));
@@ -63,7 +67,11 @@ struct Sse2Float {
     }
 
     static __m128 gather_two(const Vec2* from, const std::uint32_t* at) {
-        return _mm_movelh_ps(load_one(from + at[0]), load_one(from + at[1]));
+        return _mm_loadh_pi(load_one(from + at[0]), reinterpret_cast<const __m64*>(from + at[1]));
+    }
+    static void scatter_two(Vec2* to, const std::uint32_t* at, __m128 points) {
+        _mm_storel_pi(reinterpret_cast<__m64*>(to + at[0]), points);
+        _mm_storeh_pi(reinterpret_cast<__m64*>(to + at[1]), points);
     }
 
 private:

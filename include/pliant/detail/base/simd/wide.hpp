@@ -31,6 +31,11 @@ inline std::uint32_t take_lowest(std::uint64_t& bits) {
     return static_cast<std::uint32_t>(std::countr_zero(std::exchange(bits, bits & (bits - 1))));
 }
 
+/// A bit for each of the first `count` lanes, or for all if that is more.
+inline unsigned first_lanes(std::size_t count) {
+    return (1U << (count < width ? count : width)) - 1;
+}
+
 inline namespace PLIANT_TARGET {
 
 /// Eight scalars that compute as one, held in as many machine registers as that takes.
@@ -134,9 +139,13 @@ public:
 
     template <class Points>
     PLIANT_INLINE static void scatter(V2<T>* to, const PerLane<std::uint32_t>& at, const Points& points) {
-        PerLane<V2<T>> values;
-        store(values.data(), points);
-        unrolled<width>([&](std::size_t lane) { to[at[lane]] = values[lane]; });
+        if constexpr (requires { M::scatter; }) {
+            each([&](std::size_t i) { M::scatter(to, &at[i * M::lanes], points.x.part_[i], points.y.part_[i]); });
+        } else {
+            PerLane<V2<T>> values;
+            store(values.data(), points);
+            unrolled<width>([&](std::size_t lane) { to[at[lane]] = values[lane]; });
+        }
     }
 
     /// Each of those points, and the x of the one after it.
