@@ -1,5 +1,5 @@
 #pragma once
 
 #define PLIANT_VERSION_MAJOR 0
-#define PLIANT_VERSION_MINOR 1
+#define PLIANT_VERSION_MINOR 2
 #define PLIANT_VERSION_PATCH 0
