@@ -11,10 +11,13 @@ function end_section(    text) {
 }
 
 BEGIN {
-    set_topic("world", "world body_readings body_view mass_view link_view joint_view collider_view clock ranges determinism")
+    set_topic("world", "world body_readings body_view mass_view link_view joint_view collider_view clock ranges")
     set_topic("model", "blueprint definitions events joints material reports")
     set_topic("shapes", "builders outlines vector_art")
     set_topic("edit", "cutting edits")
+    set_topic("terrain", "terrain")
+    set_topic("liquid", "liquid liquid_surface pool shape_ref")
+    set_topic("saving", "determinism saving")
     set_topic("query", "queries")
     set_topic("render", "curve debug_draw point_buffer skins vertex_map")
     set_topic("math", "angle fixed geometry scalar vec2")
@@ -49,13 +52,44 @@ hidden_until {
     if (!ends_class) $0 = ""
 }
 
+# A range's own type is not promised, so show what it holds.
+{
+    sub(/(detail::)?Computed<(detail::)?(MassVelocities|ColliderPoints|ParticlePoints|ParticleVelocities)<T>>/, "Range<Vec>")
+    sub(/detail::Computed<detail::ParticleColors<T>>/, "Range<Rgba>")
+    sub(/Computed<BodyTriangles<T>>/, "Range<std::array<MassIndex, 3>>")
+    sub(/BodyContacts<T>/, "Range<BasicContact<T>>")
+    sub(/BodySprings<T>/, "Range<BasicSpringState<T>>")
+    sub(/detail::Keys</, "Range<")
+}
+
 {
     gsub(/detail::TeamSpan<T>/, "std::span<Vec>")
     if (/^using .* = detail::/) sub(/detail::[^;]*/, "unspecified")
     gsub(/detail::/, "")
     sub(/^ *using Vec = .*/, "")
+    sub(/ : IeeeTraits<.*> /, " ")
+    sub(/ = ScalarOfPoints<Points>/, "")
+    sub(/^ *requires WritablePoint<.*/, "")
+    sub(/WritablePoint Point/, "class Point")
+    sub(/<ForeignPoint P>/, "<class P>")
+    sub(/<Number T>/, "<Scalar T>")
     while (match($0, /[^A-Za-z_]Vec[^A-Za-z0-9_]/)) $0 = substr($0, 1, RSTART) "BasicVec2<T>" substr($0, RSTART + 4)
 }
+
+# A plain comment outside a class is added to each function below it if it speaks of "these", and else to the topic.
+!/^\/\/ / { in_note = "" }
+previous == "" && /^\/\/ / && name !~ /^(inline|implementation|pliant|thread_pool)$/ {
+    in_note = /^\/\/ (These|Each of these) / ? "functions" : "topic"
+    shared_note = ""
+    if (in_note == "topic") topic_notes = topic_notes "\n"
+}
+in_note == "topic" {
+    gsub(/</, "\\<")
+    topic_notes = topic_notes substr($0, 3) "\n"
+}
+in_note == "functions" { shared_note = shared_note substr($0, 3) }
+shared_note != "" && /^template / { $0 = "/** @note" shared_note " */ " $0 }
+END { if (topic_notes != "") print "/** @addtogroup " topic topic_notes "*/" }
 
 # Each header belongs to a topic.
 /^namespace pliant [{]/ { $0 = $0 " /** @addtogroup " topic " */ /** @{ */" }
@@ -67,6 +101,7 @@ in_heading && !sub(/^    \/\//, "") {
     in_heading = 0
 }
 in_class && previous == "" && sub(/^    \/\/ /, "") {
+    gsub(/`/, "")
     sub(/\. |\.$/, "\\ilinebr ")
     $0 = end_section() "/** @name " $0
     in_section = in_heading = 1
