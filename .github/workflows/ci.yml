@@ -18,6 +18,17 @@ jobs:
       - uses: actions/checkout@v5
       - run: ${{ matrix.script }}
 
+  packages:
+    runs-on: ubuntu-24.04
+    container: debian:bookworm
+    steps:
+      - run: apt-get update && apt-get install --yes git ca-certificates
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: .ci/packages
+
   native:
     strategy:
       fail-fast: false

@@ -105,14 +105,15 @@ endforeach()
 
 # Packaging
 
-# Compiling the solver is slow, so three of the ways link the one that is built already. .ci/platforms tries them in full.
+# Compiling the solver is slow, so four of the ways link the one that is built already. .ci/platforms tries them in full.
 set(prebuilt pliant -DCMAKE_CXX_FLAGS=-DPLIANT_EXTERN_TEMPLATES
              "-DCMAKE_CXX_STANDARD_LIBRARIES=\"$<TARGET_FILE:pliant_compiled>\"")
 set(FetchContent_arguments ${prebuilt})
 set(add_subdirectory_arguments ${prebuilt})
 set(find_package_arguments ${prebuilt})
 set(include_path_arguments pliant)
-foreach(way FetchContent add_subdirectory find_package include_path)
+set(pkg-config_arguments pliant -DPLIANT_EXTERN_TEMPLATES $<TARGET_FILE:pliant_compiled>)
+foreach(way FetchContent add_subdirectory find_package include_path pkg-config)
     add_test(NAME "a project outside the checkout gets pliant by ${way}"
              COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh ${way} ${PROJECT_SOURCE_DIR} ${${way}_arguments})
     set_tests_properties("a project outside the checkout gets pliant by ${way}" PROPERTIES ENVIRONMENT
@@ -122,6 +123,14 @@ find_program(PLIANT_GIT git NO_CACHE)
 if(NOT PLIANT_GIT)
     set_tests_properties("a project outside the checkout gets pliant by FetchContent" PROPERTIES DISABLED TRUE)
 endif()
+find_program(PLIANT_PKG_CONFIG pkg-config NO_CACHE)
+if(NOT PLIANT_PKG_CONFIG)
+    set_tests_properties("a project outside the checkout gets pliant by pkg-config" PROPERTIES DISABLED TRUE)
+endif()
+
+# .ci/packages tries the port itself, and the Conan recipe.
+add_test(NAME "the vcpkg port has the version of version.hpp"
+         COMMAND grep -F "\"version\": \"${PROJECT_VERSION}\"" ${PROJECT_SOURCE_DIR}/cmake/vcpkg/pliant/vcpkg.json)
 
 # Docs
 

@@ -30,6 +30,9 @@ endmacro()
 read_settings(before)
 if(WAY STREQUAL "find_package")
     find_package(pliant ${VERSION} EXACT REQUIRED PATHS ${FROM} NO_DEFAULT_PATH)
+    find_package(pliant 0.1 REQUIRED PATHS ${FROM} NO_DEFAULT_PATH)  # as a game written for an earlier release does
+elseif(WAY MATCHES "vcpkg|conan")
+    find_package(pliant ${VERSION} EXACT REQUIRED)
 elseif(WAY STREQUAL "add_subdirectory")
     forbid_searches()
     set(PLIANT_INSTALL ON CACHE BOOL "")  # as a library that passes pliant on would
