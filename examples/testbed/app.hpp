@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "scenes/demo/player.hpp"
+#include "scenes/demo/viewer.hpp"
 #include "testbed/gui.hpp"
 #include "testbed/panel.hpp"
 #include "testbed/screen.hpp"
@@ -24,7 +24,7 @@ public:
     /// Draws one frame at ImGui's display size.
     void draw();
 
-    demos::Player& player() { return player_; }
+    demos::Player& player() { return viewer_.player(); }
 
 private:
     void handle_key(const SDL_KeyboardEvent& key);
@@ -33,21 +33,13 @@ private:
     void tell(std::string notice);
     void quick_load();
     void open_dropped(const char* file);
-    void zoom_at_cursor(float factor);
     void switch_demo(int offset);
-    void fit_view();
-    [[nodiscard]] demos::Camera camera() const;
 
     Screen screen_;
     Gui gui_;
-    demos::Player player_;
+    demos::Viewer viewer_;
     bool debug_view_ = false;
-    demos::Selection fitted_;  ///< The scene that the pan and the zoom belong to.
-    pliant::Vec2 pan_;
-    float zoom_ = 1;
     bool panning_ = false;
-    bool is_dragging_ = false;
-    pliant::Vec2 cursor_;
     std::string notice_;      ///< About the last file that was read or written.
     double notice_ends_ = 0;  ///< s, by ImGui's clock.
 };

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "scenes/catalog.hpp"
@@ -45,18 +46,13 @@ std::size_t pick(const char* label, const Items& items, std::size_t current, Nam
     return picked;
 }
 
-const char* format_for(float low, float high) {
-    if (low >= 1 && high >= 30) return "%.0f";
-    return low > 0 && low < 0.02f ? "%.3f" : "%.2f";
-}
-
-void slide(const char* label, float& value, float low, float high) {
-    const bool wide_range = low > 0 && high >= 20 * low;
-    ImGui::PushID(label);
+void slide(demos::Slider& slider) {
+    const std::string format = "%." + std::to_string(slider.decimals()) + "f";
+    ImGui::PushID(slider.name.c_str());
     ImGui::AlignTextToFramePadding();
-    row(label);
-    ImGui::SliderFloat("", &value, low, high, format_for(low, high),
-                       ImGuiSliderFlags_NoInput | (wide_range ? ImGuiSliderFlags_Logarithmic : 0));
+    row(slider.name.c_str());
+    ImGui::SliderFloat("", &slider.value, slider.low, slider.high, format.c_str(),
+                       ImGuiSliderFlags_NoInput | (slider.is_logarithmic() ? ImGuiSliderFlags_Logarithmic : 0));
     ImGui::PopID();
 }
 
@@ -81,7 +77,7 @@ void show_pickers(demos::Player& player) {
 void show_sliders(demos::Player& player) {
     bool let_go = false;
     for (demos::Slider& slider : player.setup().sliders()) {
-        slide(slider.name.c_str(), slider.value, slider.low, slider.high);
+        slide(slider);
         let_go = let_go || ImGui::IsItemDeactivatedAfterEdit();
     }
     if (let_go) player.restart();
@@ -98,9 +94,9 @@ void show_time_controls(demos::Player& player, bool& debug_view) {
     ImGui::SameLine();
     if (ImGui::Button("Reset", third)) player.restart();
 
-    float speed = clock.speed();
-    slide("Speed", speed, 0.02f, 1);
-    clock.set_speed(speed).value();
+    demos::Slider speed = player.speed_slider();
+    slide(speed);
+    clock.set_speed(speed.value).value();
     ImGui::AlignTextToFramePadding();
     row("Debug view");
     ImGui::Checkbox("##debug", &debug_view);
@@ -132,14 +128,7 @@ void show_profile(const pliant::Profile& profile) {
 }
 
 void show_measurements(const demos::Player& player) {
-    std::size_t bodies = 0;
-    std::size_t masses = 0;
-    for (const pliant::World& world : player.demo().worlds()) {
-        for (const pliant::BodyId id : world.bodies()) {
-            ++bodies;
-            masses += world.body(id).mass_count();
-        }
-    }
+    const auto [bodies, masses] = player.census();
     row("Step time");
     ImGui::Text("%.3f ms", static_cast<double>(player.step_milliseconds()));
     row("Bodies");
@@ -158,8 +147,13 @@ void show_controls(const demos::Player& player) {
         ImGui::TextUnformatted("Pull a body");
     }
     static const std::vector<demos::Control> everywhere{
-        {"Right drag", "Pan"}, {"Wheel, Home", "Zoom, fit"},  {"P, N, R", "Pause, step, reset"},
-        {"Tab", "Debug view"}, {"PgUp, PgDn", "Other demos"}, {"F5, F9", "Save, load"},
+        {"Right drag", "Pan"},
+        {"Wheel, Home", "Zoom, fit"},
+        {"P, N, R", "Pause, step, reset"},
+        {"Tab", "Debug view"},
+        {"PgUp, PgDn", "Other demos"},
+        {"F5, F9", "Save, load"},
+        {"Drop a file", "Your PNG or SVG"},
     };
     for (const demos::Control& control : everywhere) {
         row(control.keys.c_str());

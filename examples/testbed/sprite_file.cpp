@@ -16,8 +16,6 @@
 namespace testbed {
 namespace {
 
-constexpr int longest_side = 8192;
-
 /// Returns what is wrong, or nothing.
 std::string read_png(const std::string& file, demos::Image& image) {
     const auto close = [](std::FILE* open) { std::fclose(open); };
@@ -35,8 +33,8 @@ std::string read_png(const std::string& file, demos::Image& image) {
     int height = 0;
     if (stbi_info_from_file(stream.get(), &width, &height, nullptr) == 0)
         return "its header is damaged, or its size is absurd";
-    if (width > longest_side || height > longest_side)
-        return "it is over " + std::to_string(longest_side) + " pixels wide or high";
+    if (width > demos::longest_picture_side || height > demos::longest_picture_side)
+        return "it is over " + std::to_string(demos::longest_picture_side) + " pixels wide or high";
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_file(stream.get(), &width, &height, nullptr, sizeof(demos::Color)), stbi_image_free);
     if (!pixels) return "it is damaged or cut short";
@@ -72,9 +70,8 @@ std::shared_ptr<const demos::Image> load_sprite(const std::string& file) {
     const bool is_svg = SDL_strcasecmp(std::filesystem::path(file).extension().string().c_str(), ".svg") == 0;
     if (const std::string reason = (is_svg ? read_svg : read_png)(file, original); !reason.empty())
         return refuse(reason);
-    std::shared_ptr<const demos::Image> image = demos::fitted(original);
-    if (!image) return refuse("every pixel is transparent");
-    if (demos::cut_out(image).empty()) return refuse("its shapes are too thin or too small to make jelly of");
+    std::shared_ptr<const demos::Image> image;
+    if (const auto reason = demos::fit_for_jelly(original, image)) return refuse(*reason);
     return image;
 }
 

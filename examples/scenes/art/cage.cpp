@@ -82,7 +82,8 @@ DemoInfo cage_demo() {
     return {.name = "cage",
             .summary = "Still pictures sway in the wind, each bound to a cage of 8 to 15 masses. The owl is a rider.",
             .create = create<CageDemo>,
-            .controls = {{"Left, Right", "Blow"}, {"Space", "Show the cages"}}};
+            .controls = {{"Left, Right", "Blow"}, {"Space", "Show the cages"}},
+            .pads = {{.left = steering(), .right = {{Key::space, "Cages"}}}}};
 }
 
 }  // namespace demos

@@ -107,7 +107,8 @@ DemoInfo crash_demo() {
         .name = "crash",
         .summary = "A car of nodes and beams on soft tires. It crumples for good against the wall, and sheds parts.",
         .create = create<CrashDemo>,
-        .controls = {{"Left, Right", "Drive"}, {"Space", "Hide the beams"}}};
+        .controls = {{"Left, Right", "Drive"}, {"Space", "Hide the beams"}},
+        .pads = {{.left = steering(), .right = {{Key::space, "Beams"}}}}};
 }
 
 }  // namespace demos

@@ -157,9 +157,10 @@ DemoInfo creature_demo() {
     return {.name = "creature",
             .summary =
                 "One box and three sprung points move every vertex of the bunny. The tentacle and the water are "
-                "mapped the same way. Tab shows the points.",
+                "mapped the same way. The debug view shows the points.",
             .create = create<CreatureDemo>,
-            .controls = {{"Left, Right", "Walk"}, {"Space", "Hop"}}};
+            .controls = {{"Left, Right", "Walk"}, {"Space", "Hop"}},
+            .pads = {{.left = steering(), .right = {{Key::space, "Hop"}}}}};
 }
 
 }  // namespace demos

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "scenes/draw/path.hpp"
+#include "scenes/ordering.hpp"
 
 namespace demos {
 namespace {
@@ -131,7 +132,7 @@ std::vector<Cutout> cut_out(const std::shared_ptr<const Image>& image, Material 
     const Vec2 pixels{static_cast<float>(image->width), static_cast<float>(image->height)};
     const float pixel_size = std::min(7 / pixels.x, 4 / pixels.y);
     const Painting whole{image, {{}, pixels * pixel_size}};
-    const int solid = 1 + std::ranges::max(image->pixels, {}, &Color::alpha).alpha / 2;
+    const int solid = 1 + greatest_by(image->pixels, &Color::alpha).alpha / 2;
 
     const std::span bytes(reinterpret_cast<const std::uint8_t*>(image->pixels.data()),
                           sizeof(Color) * image->pixels.size());
@@ -142,7 +143,7 @@ std::vector<Cutout> cut_out(const std::shared_ptr<const Image>& image, Material 
                                   .min_area = least_pixels,
                                   .pixel_size = pixel_size})
                         .value_or({});
-    std::ranges::stable_sort(outlines, std::greater{}, area_of);
+    std::stable_sort(outlines.begin(), outlines.end(), by_key([](const auto& rings) { return -area_of(rings); }));
     outlines.resize(std::min(outlines.size(), most_shapes));
 
     std::vector<Cutout> cutouts;
@@ -153,6 +154,14 @@ std::vector<Cutout> cut_out(const std::shared_ptr<const Image>& image, Material 
             cutouts.push_back({*shape, std::move(painting)});
     }
     return cutouts;
+}
+
+std::optional<std::string> fit_for_jelly(const Image& original, std::shared_ptr<const Image>& image) {
+    std::shared_ptr<const Image> candidate = fitted(original);
+    if (!candidate) return "every pixel is transparent";
+    if (cut_out(candidate).empty()) return "its shapes are too thin or too small to make jelly of";
+    image = std::move(candidate);
+    return {};
 }
 
 }  // namespace demos

@@ -60,7 +60,8 @@ DemoInfo sprite_demo() {
     return {.name = "sprite",
             .summary = "Each shape in a picture is traced, meshed and dropped as jelly that wears its own pixels.",
             .create = create<SpriteDemo>,
-            .controls = {{"Space", "Toss"}, {"Drop a file", "Your PNG or SVG"}}};
+            .controls = {{"Space", "Toss"}},
+            .pads = {{.right = {{Key::space, "Toss"}}}}};
 }
 
 }  // namespace demos

@@ -98,7 +98,8 @@ DemoInfo blob_demo() {
     return {.name = "blob",
             .summary = "A jelly blob keeps its area as it rolls and squashes over hills and boxes.",
             .create = create<BlobDemo>,
-            .controls = {{"Left, Right", "Tilt the world"}, {"Space", "Jump"}}};
+            .controls = {{"Left, Right", "Tilt the world"}, {"Space", "Jump"}},
+            .pads = {{.left = steering(), .right = {{Key::space, "Jump"}}}}};
 }
 
 }  // namespace demos

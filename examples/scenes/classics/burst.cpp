@@ -63,7 +63,8 @@ DemoInfo burst_demo() {
     return {.name = "burst",
             .summary = "Particles leave one point all at once, with random velocities, and fall.",
             .create = create<BurstDemo>,
-            .controls = {{"Click, Space", "Burst again"}}};
+            .controls = {{"Click, Space", "Burst again"}},
+            .pads = {{.right = {{Key::space, "Burst"}}}}};
 }
 
 }  // namespace demos

@@ -66,7 +66,8 @@ DemoInfo drum_demo() {
     return {.name = "drum",
             .summary = "A grid fixed on all sides is poked in the middle. Coral moves outward and blue inward.",
             .create = create<DrumDemo>,
-            .controls = {{"Space", "Poke again"}}};
+            .controls = {{"Space", "Poke again"}},
+            .pads = {{.right = {{Key::space, "Poke"}}}}};
 }
 
 }  // namespace demos

@@ -77,7 +77,8 @@ DemoInfo fountain_demo() {
     return {.name = "fountain",
             .summary = "Particles leave one point without end, and the old ones are removed.",
             .create = create<FountainDemo>,
-            .controls = {{"Left, Right", "Aim"}}};
+            .controls = {{"Left, Right", "Aim"}},
+            .pads = {{.left = steering()}}};
 }
 
 }  // namespace demos

@@ -2,6 +2,7 @@
 
 #include "scenes/catalog.hpp"
 #include "scenes/demo/props.hpp"
+#include "scenes/ordering.hpp"
 
 namespace demos {
 namespace {
@@ -12,8 +13,8 @@ class PinnedTorusDemo : public Demo {
 public:
     explicit PinnedTorusDemo(Setup& setup) : Demo(Aabb{{-3, -3.2f}, {3, 1.4f}}) {
         Blueprint shape = ring({.radius = 1, .inner_radius = 0.55f, .points = 24, .circles = 2, .mass = 2}).value();
-        MassDef& leftmost =
-            *std::ranges::min_element(shape.masses, {}, [](const MassDef& mass) { return mass.position.x; });
+        MassDef& leftmost = *std::min_element(shape.masses.begin(), shape.masses.end(),
+                                              by_key([](const MassDef& mass) { return mass.position.x; }));
         leftmost.pinned = true;
         const float stiffness = setup.slider("Spring (N/m)", 400, 100, 1000);
         const float falloff = setup.slider("Halves at (m)", 0.12f, 0.1f, 2);

@@ -58,7 +58,8 @@ DemoInfo sheet_demo() {
         .name = "sheet",
         .summary = "A grid hangs from its top edge, and its bottom is suddenly pushed up. Coral rises and blue falls.",
         .create = create<SheetDemo>,
-        .controls = {{"Space", "Push again"}}};
+        .controls = {{"Space", "Push again"}},
+        .pads = {{.right = {{Key::space, "Push"}}}}};
 }
 
 }  // namespace demos

@@ -37,7 +37,8 @@ DemoInfo sphere_demo() {
     return {.name = "sphere",
             .summary = "A disc whose stiffness falls very sharply with distance slumps and ripples.",
             .create = create<SphereDemo>,
-            .controls = {{"Space", "Toss"}}};
+            .controls = {{"Space", "Toss"}},
+            .pads = {{.right = {{Key::space, "Toss"}}}}};
 }
 
 }  // namespace demos

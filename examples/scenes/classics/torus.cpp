@@ -43,7 +43,8 @@ DemoInfo torus_demo() {
         .name = "torus",
         .summary = "Every mass is tied to every other. Where stiffness falls steeply with distance, the ring is jelly.",
         .create = create<TorusDemo>,
-        .controls = {{"Space", "Toss"}}};
+        .controls = {{"Space", "Toss"}},
+        .pads = {{.right = {{Key::space, "Toss"}}}}};
 }
 
 }  // namespace demos

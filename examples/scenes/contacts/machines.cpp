@@ -80,7 +80,10 @@ public:
             if (!body.links().empty() && body.mass_count() > 1)
                 canvas.cord(to_path(body.positions(blend)), 0.08f, palette::cream);
             else
-                paint_body(canvas, body, body.user() == steel ? palette::slate : palette::bright(body.user()), blend);
+                paint_body(
+                    canvas, body,
+                    body.user() == steel ? palette::slate : palette::bright(static_cast<std::size_t>(body.user())),
+                    blend);
         }
         paint_colliders(canvas, world(), blend);
         for (const auto& [belt, way] : {std::pair{upper_belt, 1.0f}, {lower_belt, -1.0f}}) {
@@ -177,5 +180,6 @@ demos::DemoInfo demos::machines_demo() {
     return {.name = "machines",
             .summary = "Ragdolls ride a belt, a rope pulley and a piston, through crates and jelly.",
             .create = create<machines::MachinesDemo>,
-            .controls = {{"Space", "Fire the piston"}, {"Down", "Reverse the belts"}, {"Click", "Add a ragdoll"}}};
+            .controls = {{"Space", "Fire the piston"}, {"Down", "Reverse the belts"}, {"Click", "Add a ragdoll"}},
+            .pads = {{.right = {{Key::down, "Reverse"}, {Key::space, "Piston"}}}}};
 }

@@ -68,7 +68,7 @@ public:
         paint_colliders(canvas, world(), blend);
         for (const BodyId id : world().bodies()) {
             const ConstBodyView body = world().body(id);
-            const Color color = body.elasticity() ? boards.at(body.user()).color
+            const Color color = body.elasticity() ? boards.at(static_cast<std::size_t>(body.user())).color
                                 : id == diver_    ? palette::sky
                                                   : palette::coral;
             paint_body(canvas, body, color, blend);
@@ -144,7 +144,9 @@ DemoInfo materials_demo() {
         .name = "materials",
         .summary = "One diver tries boards of jelly, rubber and wood. A balloon is pumped up until it pops.",
         .create = create<MaterialsDemo>,
-        .controls = {{"Right", "Next board"}, {"Up, Down", "Pump faster, let air out"}, {"Space", "Show the stress"}}};
+        .controls = {{"Right", "Next board"}, {"Up, Down", "Pump faster, let air out"}, {"Space", "Show the stress"}},
+        .pads = {{.left = {{Key::up, "Pump"}, {Key::down, "Let out"}},
+                  .right = {{Key::right, "Next board"}, {Key::space, "Stress"}}}}};
 }
 
 }  // namespace demos

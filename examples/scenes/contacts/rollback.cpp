@@ -178,7 +178,8 @@ DemoInfo rollback_demo() {
     return {.name = "rollback",
             .summary = "Two worlds get the same input, one of them late. It goes back, plays again, and ends the same.",
             .create = create<RollbackDemo>,
-            .controls = {{"Arrows", "Run"}, {"Space", "Jump"}, {"Click", "Drop a jelly"}, {"Swipe", "Cut jellies"}}};
+            .controls = {{"Arrows", "Run"}, {"Space", "Jump"}, {"Click", "Drop a jelly"}, {"Swipe", "Cut jellies"}},
+            .pads = {{.left = steering(), .right = {{Key::space, "Jump"}}}}};
 }
 
 }  // namespace demos

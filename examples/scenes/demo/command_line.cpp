@@ -77,7 +77,7 @@ Word sort_words(std::span<const std::string_view> arguments, Words& words) {
 
 Word choose(const std::string& kind, const Word& word, const Names& choices, std::size_t& index) {
     if (!word) return {};
-    const auto found = std::ranges::find(choices, *word);
+    const auto found = std::find(choices.begin(), choices.end(), *word);
     if (found == choices.end()) return unknown(kind, *word, choices);
     index = static_cast<std::size_t>(found - choices.begin());
     return {};

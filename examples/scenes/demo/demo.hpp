@@ -69,6 +69,23 @@ struct Control {
     std::string effect;
 };
 
+/// Stands in for a key on a touch screen.
+struct Button {
+    Key key;
+    std::string label;
+};
+
+/// The buttons under each thumb.
+struct Pad {
+    std::vector<Button> left{};
+    std::vector<Button> right{};
+};
+
+/// The left and right arrows.
+inline std::vector<Button> steering() {
+    return {{Key::left, "Left"}, {Key::right, "Right"}};
+}
+
 /// A demo's entry in the catalog.
 struct DemoInfo {
     std::string name;
@@ -76,6 +93,7 @@ struct DemoInfo {
     std::unique_ptr<Demo> (*create)(Setup&) = nullptr;
     std::vector<Control> controls{};
     std::vector<std::string> variants{};
+    std::vector<Pad> pads{};  ///< For a demo that takes keys: one, or one for each variant.
 };
 
 template <class Scene>

@@ -90,6 +90,17 @@ void Player::let_go() {
     if (input_.stroke) input_.swipe = std::exchange(input_.stroke, {});
 }
 
+Census Player::census() const {
+    Census census;
+    for (const pliant::World& world : demo().worlds()) {
+        for (const pliant::BodyId id : world.bodies()) {
+            ++census.bodies;
+            census.masses += world.body(id).mass_count();
+        }
+    }
+    return census;
+}
+
 void Player::work_mouse(std::optional<Vec2> before, std::optional<Vec2> now) {
     constexpr float reach = 0.15f;
     if (now && !before) click(*now, reach);

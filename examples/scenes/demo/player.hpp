@@ -23,6 +23,11 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
+struct Census {
+    std::size_t bodies = 0;
+    std::size_t masses = 0;
+};
+
 /// Runs a demo: keeps its time, hands it the input, and measures it.
 class Player {
 public:
@@ -54,6 +59,10 @@ public:
     [[nodiscard]] Demo& demo() { return *demo_; }
     [[nodiscard]] const std::deque<pliant::Energy>& energy_history() const { return energy_history_; }
     [[nodiscard]] float step_milliseconds() const { return step_milliseconds_; }
+    /// Of all the demo's worlds.
+    [[nodiscard]] Census census() const;
+    /// For slow motion.
+    [[nodiscard]] Slider speed_slider() const { return {"Speed", clock_.speed(), 0.02f, 1}; }
     Setup& setup() { return setup_; }
     Input& input() { return input_; }
     Hand& hand() { return hand_; }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "scenes/demo/integrator_choices.hpp"
+#include "scenes/ordering.hpp"
 
 namespace demos {
 namespace {
@@ -25,8 +26,8 @@ Aabb view_of(const pliant::World& world) {
     for (const pliant::LiquidId id : world.liquids())
         points.insert(points.end(), world.liquid(id).positions().begin(), world.liquid(id).positions().end());
     if (points.empty()) points.emplace_back();
-    const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
-    const auto [bottom, top] = std::ranges::minmax(points, {}, &Vec2::y);
+    const Vec2 left = least_by(points, &Vec2::x), right = greatest_by(points, &Vec2::x);
+    const Vec2 bottom = least_by(points, &Vec2::y), top = greatest_by(points, &Vec2::y);
     const float scale = world.settings().units_per_meter;
     return {Vec2{left.x, bottom.y} - margin * scale, Vec2{right.x, top.y} + margin * scale};
 }
@@ -43,7 +44,8 @@ std::size_t integrator_of(const pliant::World& world) {
         choice.apply(copy);
         return state_hash(copy) == state_hash(world);
     };
-    return static_cast<std::size_t>(std::ranges::find_if(integrator_choices, fits) - integrator_choices.begin());
+    return static_cast<std::size_t>(std::find_if(integrator_choices.begin(), integrator_choices.end(), fits) -
+                                    integrator_choices.begin());
 }
 
 }  // namespace

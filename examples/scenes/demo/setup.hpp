@@ -19,6 +19,14 @@ struct Slider {
     float value = 0;
     float low = 0;
     float high = 0;
+
+    [[nodiscard]] bool is_logarithmic() const { return low > 0 && high >= 20 * low; }
+
+    /// How many to show.
+    [[nodiscard]] int decimals() const {
+        if (low >= 1 && high >= 30) return 0;
+        return low > 0 && low < 0.02f ? 3 : 2;
+    }
 };
 
 /// The choices that a demo is built from. They outlive it, so that a restart keeps them.

@@ -63,7 +63,7 @@ void Canvas::mesh(std::span<const Vertex> vertices, std::span<const int> indices
 void Canvas::circle(Vec2 center, float radius, Color color) {
     // This many sides stay within a fifth of a pixel of the true circle.
     const int sides = static_cast<int>(std::clamp(5 * std::sqrt(radius / pixels(1)), 8.0f, 160.0f));
-    const float feather = std::min(pixels(0.5f), radius);
+    const float feather = std::min(pixels(fade_pixels_ / 2), radius);
     const int hub = next_index();
     add_vertex(center, color);
     for (int side = 0; side < sides; ++side) {
@@ -137,13 +137,14 @@ void Canvas::add_quad(int a, int b, int c, int d) {
 
 void Canvas::add_cross_section(Vec2 point, Vec2 across, float width, Color color) {
     // A line thinner than a pixel gets fainter instead.
-    const Color solid = faded(color, width / pixels(1));
+    const float fade = pixels(fade_pixels_);
+    const Color solid = faded(color, width / fade);
     const Color clear = faded(color, 0);
-    const float core = std::max(width - pixels(1), 0.0f) / 2;
-    add_vertex(point - across * (core + pixels(1)), clear);
+    const float core = std::max(width - fade, 0.0f) / 2;
+    add_vertex(point - across * (core + fade), clear);
     add_vertex(point - across * core, solid);
     add_vertex(point + across * core, solid);
-    add_vertex(point + across * (core + pixels(1)), clear);
+    add_vertex(point + across * (core + fade), clear);
 }
 
 void Canvas::join_cross_sections(int first, int count, Ends ends) {

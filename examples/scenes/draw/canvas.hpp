@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "scenes/draw/camera.hpp"
@@ -49,11 +50,13 @@ struct Picture {
 /// Turns shapes in world units into a Picture. Lines and circles fade out over one pixel, which anti-aliases them.
 class Canvas {
 public:
-    explicit Canvas(const Camera& camera) : camera_(camera) {}
+    /// `pixel_ratio` is the device's pixels per screen pixel. The fade takes one of the device's.
+    explicit Canvas(const Camera& camera, float pixel_ratio = 1) : camera_(camera), fade_pixels_(1 / pixel_ratio) {}
 
     /// The world length that covers `count` pixels.
     [[nodiscard]] float pixels(float count) const { return count / camera_.pixels_per_meter(); }
     [[nodiscard]] const Picture& picture() const { return picture_; }
+    [[nodiscard]] Picture take_picture() { return std::move(picture_); }
     /// Moves all that is drawn from now on.
     void shift(Vec2 way) { camera_.pan(-way); }
 
@@ -85,6 +88,7 @@ private:
     void join_cross_sections(int first, int count, Ends ends);
 
     Camera camera_;
+    float fade_pixels_;
     Picture picture_;
 };
 

@@ -33,7 +33,7 @@ Path gloss_of(const Path& outline) {
     }
 
     Path gloss = outline;
-    std::ranges::rotate(gloss, std::ranges::find_if_not(gloss, is_lit));
+    std::rotate(gloss.begin(), std::find_if_not(gloss.begin(), gloss.end(), is_lit), gloss.end());
     std::erase_if(gloss, [&is_lit](Vec2 point) { return !is_lit(point); });
     for (Vec2& point : gloss) point = lerp(middle, point, 0.8f);
     return gloss;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scenes/ordering.hpp"
+
 namespace demos {
 namespace {
 
@@ -24,12 +26,12 @@ std::vector<Edge> sloping_edges(std::span<const Path> rings) {
             if (b.y < a.y) edges.push_back({b, a, -1});
         }
     }
-    std::ranges::sort(edges, {}, [](const Edge& edge) { return edge.low.y; });
+    sort_by(edges, [](const Edge& edge) { return edge.low.y; });
     return edges;
 }
 
 void add_strip(std::vector<Trapezoid>& pieces, std::span<Edge> crossing, float low, float high) {
-    std::ranges::sort(crossing, {}, [middle = (low + high) / 2](const Edge& edge) { return edge.x_at(middle); });
+    sort_by(crossing, [middle = (low + high) / 2](const Edge& edge) { return edge.x_at(middle); });
     int winding = 0;
     for (std::size_t i = 0; i + 1 < crossing.size(); ++i) {
         const Edge& left = crossing[i];

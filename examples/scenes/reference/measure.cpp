@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <iterator>
 #include <utility>
+
+#include "scenes/ordering.hpp"
 
 namespace reference {
 
@@ -23,8 +24,8 @@ Vec2 mean(const Outline& points) {
 }
 
 Aabb bounds(const Outline& outline) {
-    const auto [left, right] = std::ranges::minmax(outline, {}, &Vec2::x);
-    const auto [bottom, top] = std::ranges::minmax(outline, {}, &Vec2::y);
+    const Vec2 left = demos::least_by(outline, &Vec2::x), right = demos::greatest_by(outline, &Vec2::x);
+    const Vec2 bottom = demos::least_by(outline, &Vec2::y), top = demos::greatest_by(outline, &Vec2::y);
     return {{left.x, bottom.y}, {right.x, top.y}};
 }
 
@@ -90,7 +91,7 @@ float depth(const std::vector<Outline>& outlines) {
     std::vector<std::pair<Aabb, const Outline*>> sorted;
     sorted.reserve(outlines.size());
     for (const Outline& outline : outlines) sorted.emplace_back(bounds(outline), &outline);
-    std::ranges::sort(sorted, {}, [](const auto& entry) { return entry.first.lower.x; });
+    demos::sort_by(sorted, [](const auto& entry) { return entry.first.lower.x; });
 
     float deepest = 0;
     for (auto a = sorted.begin(); a != sorted.end(); ++a) {
@@ -129,7 +130,10 @@ bool is_intact(ConstBodyView body, const Blueprint& blueprint) {
 float speed_over_next_second(World& world) {
     const auto snapshot = [&] {
         Outline all;
-        for (const BodyId id : world.bodies()) std::ranges::copy(world.body(id).positions(), std::back_inserter(all));
+        for (const BodyId id : world.bodies()) {
+            const auto positions = world.body(id).positions();
+            all.insert(all.end(), positions.begin(), positions.end());
+        }
         return all;
     };
     const float time_step = world.settings().time_step;

@@ -105,7 +105,7 @@ inline double least_angle(const pliant::Blueprint& shape) {
     double least = std::numbers::pi;
     for (const auto& triangle : shape.triangles) {
         Ring corners = places_of(shape, triangle.masses);
-        for (int i = 0; i < 3; ++i, std::ranges::rotate(corners, corners.begin() + 1)) {
+        for (int i = 0; i < 3; ++i, std::rotate(corners.begin(), corners.begin() + 1, corners.end())) {
             const auto along = static_cast<double>(dot(corners[1] - corners[0], corners[2] - corners[0]));
             least = std::min(least, std::atan2(2 * precise_area(corners), along));
         }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "scenes/ordering.hpp"
+
 namespace reference {
 
 using namespace pliant;
@@ -18,7 +20,7 @@ BodyId add(World& world, const Result<Blueprint>& shape, const BodyDef& def) {
 }
 
 ColliderView last_collider(World& world) {
-    return world.collider(std::ranges::max(world.colliders()));
+    return world.collider(demos::greatest_by(world.colliders(), [](auto id) { return id; }));
 }
 
 /// The height of a plate that comes down in one second, holds for one, and goes back in one.

@@ -111,7 +111,8 @@ DemoInfo bridge_demo() {
     return {.name = "bridge",
             .summary = "Build a bridge that carries the truck. Beams snap when they turn red. Each spare point scores.",
             .create = create<bridge::BridgeGame>,
-            .controls = {{"Click", "Place a point"}, {"Z", "Undo"}, {"Space", "Send the truck"}}};
+            .controls = {{"Click", "Place a point"}, {"Z", "Undo"}, {"Space", "Send the truck"}},
+            .pads = {{.left = {{Key::z, "Undo"}}, .right = {{Key::space, "Send the truck"}}}}};
 }
 
 }  // namespace demos

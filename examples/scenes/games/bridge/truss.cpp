@@ -69,7 +69,8 @@ Plan Truss::plan(Vec2 cursor) const {
         const auto is_in_the_way = [&](MassRef nearer) {
             return dot(normalized(place_of(nearer) - plan.point), normalized(end - plan.point)) > 0.98f;
         };
-        if (std::ranges::none_of(plan.neighbors, is_in_the_way) && !cast_ray(world_, plan.point, end, rock).value())
+        if (std::none_of(plan.neighbors.begin(), plan.neighbors.end(), is_in_the_way) &&
+            !cast_ray(world_, plan.point, end, rock).value())
             plan.neighbors.push_back(found.mass);
     }
     return plan;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdint>
+#include <cstddef>
 #include <string>
 #include <utility>
 #include <vector>
@@ -37,7 +37,7 @@ constexpr int steps_to_reload = 36;
 constexpr float patience = 2.5f;  // s for which fruit may stand over the brim
 
 /// A fruit's sort is its body's user value.
-float radius_of(std::uint64_t sort) {
+float radius_of(std::size_t sort) {
     return 0.2f * std::pow(size_ratio, static_cast<float>(sort));
 }
 
@@ -89,8 +89,9 @@ private:
         const auto is_over_brim = [&](BodyId id) {
             return world().body(id).bounds().upper.y > brim && !world().body(id).contacts().empty();
         };
+        const auto bodies = world().bodies();
         overflow_ =
-            std::ranges::any_of(world().bodies(), is_over_brim) ? overflow_ + dt : std::max(overflow_ - dt, 0.0f);
+            std::any_of(bodies.begin(), bodies.end(), is_over_brim) ? overflow_ + dt : std::max(overflow_ - dt, 0.0f);
         if (overflow_ > patience) end(Outcome::lost, "The jar is full!");
     }
 
@@ -102,7 +103,7 @@ private:
                                  .material = {.frequency = frequency_},
                                  .smoothness = 0.3f});
         world().add_body(shape, {.position = {hand_, hand_height}, .friction = 0.3f, .user = held_}).value();
-        held_ = std::exchange(next_, static_cast<std::uint64_t>(dice_.between(0, sorts_dropped)));
+        held_ = std::exchange(next_, static_cast<std::size_t>(dice_.between(0, sorts_dropped)));
         reload_ = steps_to_reload;
     }
 
@@ -111,7 +112,7 @@ private:
         for (const Contact& contact : world().contacts()) {
             const BodyView first = world().body(contact.body);
             const BodyView second = world().body(contact.other);
-            const std::uint64_t sort = first.user();
+            const auto sort = static_cast<std::size_t>(first.user());
             if (!first || !second || contact.body == contact.other || second.user() != sort) continue;
             if (sort + 1 == sorts.size() || !merge(world(), contact.body, contact.other)) continue;
             const BodyView merged = first ? first : second;
@@ -134,12 +135,13 @@ private:
             const Mood mood = overflow_ > 0.5f              ? Mood::sad
                               : length(body.velocity()) > 1 ? Mood::excited
                                                             : Mood::content;
-            paint_body(canvas, body, sorts.at(body.user()).color, blend);
+            paint_body(canvas, body, sorts.at(static_cast<std::size_t>(body.user())).color, blend);
             paint_face(canvas, body, {Vec2{hand_, hand_height} - body.center(), mood, world().time() + float(id.index)},
                        blend);
         }
         for (const ColliderId id : world().colliders()) {
-            if (std::ranges::find(guides_, id) == guides_.end()) paint_collider(canvas, world().collider(id), blend);
+            if (std::find(guides_.begin(), guides_.end(), id) == guides_.end())
+                paint_collider(canvas, world().collider(id), blend);
         }
         for (std::size_t sort = 0; sort < sorts.size(); ++sort) {
             const float y = 0.3f + 0.62f * static_cast<float>(sort);
@@ -156,8 +158,8 @@ private:
     float frequency_;
     Dice dice_;
     std::vector<ColliderId> guides_;  ///< Unseen walls above the jar.
-    std::uint64_t held_ = 0;
-    std::uint64_t next_ = 1;
+    std::size_t held_ = 0;
+    std::size_t next_ = 1;
     float hand_ = 0;
     Vec2 cursor_{};
     int reload_ = 0;
@@ -171,5 +173,6 @@ demos::DemoInfo demos::fruit_demo() {
     return {.name = "fruit",
             .summary = "Two alike merge into the next size. Make a melon before the jar overflows.",
             .create = create<fruit::Fruit>,
-            .controls = {{"Arrows, mouse", "Aim"}, {"Space, click", "Drop"}}};
+            .controls = {{"Arrows, mouse", "Aim"}, {"Space, click", "Drop"}},
+            .pads = {{.left = steering(), .right = {{Key::space, "Drop"}}}}};
 }

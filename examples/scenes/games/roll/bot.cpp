@@ -1,9 +1,9 @@
 #include "scenes/games/roll/bot.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "scenes/games/roll/level.hpp"
+#include "scenes/ordering.hpp"
 
 namespace demos::roll {
 
@@ -11,7 +11,7 @@ Input find_way_home(const pliant::World& world, std::span<const pliant::BodyId> 
     Input input;
     if (pieces.empty()) return input;
     const auto x_of = [&](pliant::BodyId id) { return world.body(id).center().x; };
-    const pliant::ConstBodyView last = world.body(std::ranges::min(pieces, {}, x_of));
+    const pliant::ConstBodyView last = world.body(least_by(pieces, x_of));
     const float x = last.center().x;
     const auto is_between = [x](float from, float to) { return x > from && x < to; };
 

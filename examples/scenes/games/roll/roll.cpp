@@ -10,6 +10,7 @@
 #include "scenes/games/roll/bot.hpp"
 #include "scenes/games/roll/level.hpp"
 #include "scenes/games/roll/scenery.hpp"
+#include "scenes/ordering.hpp"
 
 namespace demos::roll {
 namespace {
@@ -98,7 +99,7 @@ private:
         const float radius = drop_radius * std::sqrt(piece.mass());
         const auto contacts = piece.contacts();
         const bool is_on_floor =
-            std::ranges::any_of(contacts, [](const Contact& each) { return each.normal.y > 0.5f; });
+            std::any_of(contacts.begin(), contacts.end(), [](const Contact& each) { return each.normal.y > 0.5f; });
         const float adhesion = is_sticky_ && !is_on_floor ? stickiness * weight : 0;
         piece.set_adhesion(adhesion).value();
 
@@ -137,7 +138,7 @@ private:
 
     /// Draws the pieces to the heaviest, which takes them in one gulp at a time.
     void assemble() {
-        const BodyId core = std::ranges::max(pieces_, {}, [&](BodyId id) { return drops_in(world().body(id)); });
+        const BodyId core = greatest_by(pieces_, [&](BodyId id) { return drops_in(world().body(id)); });
         const Vec2 middle = center_near(world().body(core).center());
         for (const BodyId id : pieces_) {
             const BodyView piece = world().body(id);
@@ -147,7 +148,9 @@ private:
         }
         if (world().time() < next_gulp_) return;
         // `merge` refuses a piece that is too far away.
-        if (std::ranges::none_of(pieces_, [&](BodyId id) { return merge(world(), core, id).has_value(); })) return;
+        if (std::none_of(pieces_.begin(), pieces_.end(),
+                         [&](BodyId id) { return merge(world(), core, id).has_value(); }))
+            return;
         std::erase_if(pieces_, [&](BodyId id) { return !world().body(id); });
         next_gulp_ = world().time() + gulp_seconds;
         retune();
@@ -156,7 +159,7 @@ private:
     /// Of the pieces that fit in the picture together with the one nearest to `point`.
     [[nodiscard]] Vec2 center_near(Vec2 point) const {
         const auto distance = [&](BodyId id) { return length(world().body(id).center() - point); };
-        const Vec2 nearest = world().body(std::ranges::min(pieces_, {}, distance)).center();
+        const Vec2 nearest = world().body(least_by(pieces_, distance)).center();
         Vec2 sum;
         float mass = 0;
         for (const BodyId id : pieces_) {
@@ -223,5 +226,7 @@ demos::DemoInfo demos::roll_demo() {
                          {"Space", "Jump"},
                          {"D", "Divide"},
                          {"Hold A", "Assemble"},
-                         {"Hold S", "Stick"}}};
+                         {"Hold S", "Stick"}},
+            .pads = {{.left = steering(),
+                      .right = {{Key::d, "Divide"}, {Key::a, "Assemble"}, {Key::s, "Stick"}, {Key::space, "Jump"}}}}};
 }

@@ -105,7 +105,8 @@ void paint_soil(Canvas& canvas, const Path& outline, float time) {
         const Vec2 a = outline[i];
         const Vec2 edge = outline[i + 1] - a;
         const Vec2 out = -perp(normalized(edge));
-        const bool is_pit = std::ranges::any_of(pits, [&](const Aabb& pit) { return a + edge == pit.lower; });
+        const bool is_pit =
+            std::any_of(pits.begin(), pits.end(), [&](const Aabb& pit) { return a + edge == pit.lower; });
         const bool is_turf = out.y > 0.45f && !is_pit;
         const bool is_moss = out.y < -0.9f && a.y == roof.lower.y;
         const Color color = is_turf ? darker(palette::mint, 0.15f) : darker(palette::lilac, 0.3f);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scenes/ordering.hpp"
+
 namespace demos::tetris {
 namespace {
 
@@ -28,7 +30,7 @@ float cost_of(Skyline heights, std::array<Vec2, 4> cells, int column) {
     for (const Vec2 cell : cells) base = std::max(base, under(cell) - cell.y);
 
     float cost = 0;
-    std::ranges::sort(cells, {}, &Vec2::y);
+    sort_by(cells, &Vec2::y);
     for (const Vec2 cell : cells) {
         const float bottom = base + cell.y;
         const float hole = bottom - under(cell);
@@ -46,7 +48,7 @@ Aim best_aim(const Skyline& heights, const FallingPiece& piece) {
     for (const int turn : {0, -1, 1, -2}) {
         const int turns = piece.aim().turns + turn;
         const std::array cells = turned_cells(piece.tetromino(), turns);
-        const int last = columns - 1 - static_cast<int>(std::ranges::max(cells, {}, &Vec2::x).x);
+        const int last = columns - 1 - static_cast<int>(greatest_by(cells, &Vec2::x).x);
         for (int column = 0; column <= last; ++column) {
             if (const float cost = cost_of(heights, cells, column); cost < least) {
                 least = cost;

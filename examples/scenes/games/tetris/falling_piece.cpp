@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scenes/ordering.hpp"
+
 namespace demos::tetris {
 namespace {
 
@@ -78,7 +80,7 @@ void FallingPiece::paint_beam(Canvas& canvas, float blend) const {
 }
 
 int FallingPiece::width() const {
-    return 1 + static_cast<int>(std::ranges::max(turned_cells(*tetromino_, aim_.turns), {}, &Vec2::x).x);
+    return 1 + static_cast<int>(greatest_by(turned_cells(*tetromino_, aim_.turns), &Vec2::x).x);
 }
 
 float FallingPiece::aimed_x() const {

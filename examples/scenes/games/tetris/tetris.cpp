@@ -99,10 +99,13 @@ private:
 }  // namespace tetris
 
 DemoInfo tetris_demo() {
-    return {.name = "tetris",
-            .summary = "Jelly tetrominoes. A row that is covered enough is cut out. Keep the pile under the red line.",
-            .create = create<tetris::TetrisGame>,
-            .controls = {{"Left, Right", "Move"}, {"Up, Z", "Turn"}, {"Down, Space", "Hurry, drop"}}};
+    return {
+        .name = "tetris",
+        .summary = "Jelly tetrominoes. A row that is covered enough is cut out. Keep the pile under the red line.",
+        .create = create<tetris::TetrisGame>,
+        .controls = {{"Left, Right", "Move"}, {"Up, Z", "Turn"}, {"Down, Space", "Hurry, drop"}},
+        .pads = {{.left = steering(),
+                  .right = {{Key::z, "Turn back"}, {Key::up, "Turn"}, {Key::down, "Hurry"}, {Key::space, "Drop"}}}}};
 }
 
 }  // namespace demos

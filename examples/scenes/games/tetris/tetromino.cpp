@@ -1,9 +1,9 @@
 #include "scenes/games/tetris/tetromino.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <string>
 
+#include "scenes/ordering.hpp"
 #include "scenes/paintings/easel.hpp"
 
 namespace demos::tetris {
@@ -56,7 +56,7 @@ std::vector<Tetromino> make_tetrominoes(const pliant::Material& jelly) {
 std::array<Vec2, 4> turned_cells(const Tetromino& tetromino, int turns) {
     std::array cells = tetromino.cells;
     for (Vec2& cell : cells) cell = rotated(cell, static_cast<float>(turns) * pliant::pi<float> / 2);
-    const Vec2 corner{std::ranges::min(cells, {}, &Vec2::x).x, std::ranges::min(cells, {}, &Vec2::y).y};
+    const Vec2 corner{least_by(cells, &Vec2::x).x, least_by(cells, &Vec2::y).y};
     for (Vec2& cell : cells) cell = {std::round(cell.x - corner.x), std::round(cell.y - corner.y)};
     return cells;
 }

@@ -1,8 +1,7 @@
 #include "scenes/games/tetris/well.hpp"
 
 #include <algorithm>
-#include <bit>
-
+#include <cstdint>
 #include <string>
 
 #include "scenes/demo/dice.hpp"
@@ -17,6 +16,17 @@ constexpr float wall_height = rows + 4;
 constexpr float warning_seconds = 0.5f;
 constexpr float smallest_scrap = 0.3f;  // m^2. Less would only be grit between the pieces.
 constexpr float grip = 0.5f;
+
+/// A piece that is cut hands its user data, and so its color, to its parts.
+std::uint32_t as_user_data(Color color) {
+    const auto at = [](std::uint32_t part, int shift) { return part << shift; };
+    return at(color.red, 0) | at(color.green, 8) | at(color.blue, 16) | at(color.alpha, 24);
+}
+
+Color color_from(std::uint64_t user) {
+    const auto at = [user](int shift) { return static_cast<std::uint8_t>(user >> shift); };
+    return {at(0), at(8), at(16), at(24)};
+}
 
 Aabb band(int first_row, int end_row) {
     return {{0, static_cast<float>(first_row)}, {well_width, static_cast<float>(end_row)}};
@@ -57,7 +67,7 @@ BodyId Well::add(const Tetromino& tetromino, Vec2 position) {
                       .friction = grip,
                       .filter = {.layers = falling_layer},
                       .gravity_scale = 0,
-                      .user = std::bit_cast<std::uint32_t>(tetromino.color)};
+                      .user = as_user_data(tetromino.color)};
     const BodyId piece = world_.add_body(tetromino.shape, def).value();
     decorations_.emplace_back(world_, piece, tetromino.decoration);
     return piece;
@@ -110,7 +120,7 @@ void Well::paint_back(Canvas& canvas) {
 void Well::paint(Canvas& canvas, float blend) const {
     for (const BodyId id : world_.bodies()) {
         const ConstBodyView body = world_.body(id);
-        paint_body(canvas, body, std::bit_cast<Color>(static_cast<std::uint32_t>(body.user())), blend);
+        paint_body(canvas, body, color_from(body.user()), blend);
     }
     for (const Sprite& decoration : decorations_) decoration.draw(canvas, world_, blend);
     paint_colliders(canvas, world_, blend);

@@ -245,5 +245,8 @@ demos::DemoInfo demos::volley_demo() {
                 "of keys.",
             .create = create<volley::Volley>,
             .controls = {{"A, D, W", "Coral runs, jumps"}, {"Arrows", "Mint runs, jumps"}},
-            .variants = {"one-player", "two-players"}};
+            .variants = {"one-player", "two-players"},
+            .pads = {{.left = steering(), .right = {{Key::space, "Jump"}}},
+                     {.left = {{Key::a, "Left"}, {Key::d, "Right"}, {Key::w, "Jump"}},
+                      .right = {{Key::left, "Left"}, {Key::right, "Right"}, {Key::up, "Jump"}}}}};
 }
