@@ -1,3 +1,9 @@
+# In a browser there is no SDL: the scenes get a front end of their own.
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+    return()
+endif()
+
 pliant_need_sdl2()
 pliant_need_sdl2_image()
 pliant_need_imgui()
