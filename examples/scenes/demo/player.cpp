@@ -1,5 +1,6 @@
 #include "scenes/demo/player.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <utility>
@@ -130,7 +131,8 @@ void Player::before_step() {
 }
 
 void Player::record(int steps, float milliseconds) {
-    const float smoothing = energy_history_.empty() ? 1.0f : 0.05f;
+    // A plain mean at first, or the cold first step would show for seconds.
+    const float smoothing = std::max(1 / static_cast<float>(energy_history_.size() + 1), 0.05f);
     step_milliseconds_ = std::lerp(step_milliseconds_, milliseconds / static_cast<float>(steps), smoothing);
     energy_history_.push_back(demo_->world().energy());
     if (energy_history_.size() > energy_samples) energy_history_.pop_front();
