@@ -41,7 +41,7 @@ public:
         world().add_collider(soil, {.filter = {.layers = soil_layer}, .erasable = true}).value();
         dig(spring.a, spring.b, spring.radius);
         add_rocks();
-        add_flap(setup.slider("Flap (MPa)", 1, 0.3f, 3));
+        add_flap(setup.slider("Flap (MPa)", 0.4f, 0.3f, 3));  // A stiffer one costs the water more substeps.
         add_wheel();
         duck_ = world()
                     .add_body(blob({.radius = 0.36f, .mass = 120, .material = {.frequency = 10}}),
