@@ -143,3 +143,13 @@ TEST_CASE("bad pressures are refused by name") {
     CHECK(names(balloon({.stretch = 0}), "stretch"));
     CHECK(state_hash(world) == hash);
 }
+
+TEST_CASE("a balloon that is made heavier keeps its size") {
+    World world = weightless();
+    const auto body = add(world, balloon({.mass = 1, .pressure = 200}));
+    const float area = body.area();
+    body.set_mass(10).value();
+    run_for(world, 1).value();
+    CHECK(body.area() == within(1e-3, area));
+    CHECK(body.pressure() == within(1e-3, 2000));
+}

@@ -99,7 +99,7 @@ public:
     /// leaves that as it is. Only a solid takes an `elasticity`.
     Status set_material(BasicMaterial<T> material) const;
 
-    /// kg. Its stiffness follows, so that its frequency stays.
+    /// kg. Its stiffness, modulus and pressure follow, so that its frequency and its size stay.
     Status set_mass(T mass) const;
 
     /// Pa, that its gas would have at the rest area. Call it at every step to pump, and with 0 to let all of it out, as

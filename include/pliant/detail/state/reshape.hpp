@@ -153,6 +153,7 @@ void set_mass(State<T>& state, Body<T>& body, T mass) {
     for (T& own : body.masses.mass) own *= factor;
     for (T& inverse : body.masses.inverse_mass) inverse /= factor;
     for_each_record(body, [&](auto& record) { record.damping *= factor; });
+    body.pressure *= factor;
     scale_stiffness(body, factor);
     prepare_shape(state, body);
 }
