@@ -123,3 +123,13 @@ TEST_CASE("bodies come to rest in a pit that was dug under them, and slide over 
         for (const Vec2 point : body.positions()) CHECK_FALSE(is_solid(world, point));
     }
 }
+
+TEST_CASE("a collider of a tile map takes no value of its own, and its tiles go with it") {
+    World world;
+    const TileMapId map = add_tile_map(world, {"##"}, {.collider = {.user = 7}}).value();
+    const auto tiles = world.collider(*world.colliders().begin());
+    CHECK(tiles.set_user(8).error().code() == ErrorCode::bad_shape);
+    CHECK(tiles.user() == 7);
+    world.remove_collider(tiles.id()).value();
+    CHECK_FALSE(has_tile(world, map, {1, 0}));
+}

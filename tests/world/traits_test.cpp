@@ -211,6 +211,41 @@ TEST_CASE("a carried sensor follows its body, senses sleepers without waking the
     CHECK_FALSE(eye);
 }
 
+TEST_CASE("the sensor of a disabled body is neither found nor drawn") {
+    World world;
+    const auto hero = add(world, ball());
+    world.add_collider(Circle{{}, 2}, {.sensor = true, .carrier = hero.id()}).value();
+    struct Counter {
+        int circles = 0;
+        void line(Vec2, Vec2, DebugKind, float) {}
+        void point(Vec2, DebugKind, float) {}
+        void circle(Vec2, float, DebugKind kind, float) { circles += kind == DebugKind::sensor ? 1 : 0; }
+    };
+    for (const bool enabled : {false, true}) {
+        hero.set_enabled(enabled).value();
+        CHECK(cast_ray(world, {-5, 0}, {-1, 0}, {.sensors = true})->has_value() == enabled);
+        Counter counter;
+        debug_draw(world, counter);
+        CHECK(counter.circles == (enabled ? 1 : 0));
+    }
+}
+
+TEST_CASE("a collider's teleport calls off a move_to, and keeps a lasting velocity") {
+    World world;
+    const auto lift = world.collider(world.add_collider(Circle{}).value());
+    for (const Vec2 place : {Vec2{0, 0}, Vec2{5, 0}}) {
+        lift.move_to({1, 1}, 1).value();
+        lift.teleport(place, 0).value();
+        world.step();
+        CHECK(lift.position() == place);
+        CHECK(lift.angle() == 0);
+    }
+    lift.set_velocity({0, 2}).value();
+    lift.teleport({}, 0).value();
+    run_for(world, 1).value();
+    CHECK(lift.position().y == around(2, 1e-4));
+}
+
 TEST_CASE("setters that change nothing wake nothing") {
     World world;
     const auto floor = world.collider(add_floor(world));

@@ -62,10 +62,12 @@ public:
     /// N m about its position, likewise.
     [[nodiscard]] T torque() const;
 
+    // All that follow are refused for a collider of a tile map, which any change of a tile may replace.
+
     Status set_user(std::uint64_t user) const
         requires Writable;
 
-    // As in `ColliderDef`. Those of a tile map can't be changed one by one.
+    // As in `ColliderDef`.
 
     Status set_friction(T value) const
         requires Writable;
@@ -82,7 +84,7 @@ public:
     Status set_enabled(bool enabled) const
         requires Writable;
 
-    /// Puts it there at once, and sweeps nothing along.
+    /// Puts it there at once, and sweeps nothing along. It keeps its velocity and spin, unless `move_to` gave them.
     Status teleport(Vec position, T angle) const
         requires Writable;
 

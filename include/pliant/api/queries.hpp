@@ -15,7 +15,7 @@
 
 namespace pliant {
 
-/// What a query sees. It never sees a frozen or disabled body.
+/// What a query sees. It never sees a frozen or disabled body, or a sensor that rides on one.
 struct QueryFilter {
     std::uint32_t mask = 0xffff'ffff;  ///< A thing is seen if it is on one of these layers.
     BodyId ignore{};                   ///< A body to look past, such as the one that asks. It may be stale.

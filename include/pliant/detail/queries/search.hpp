@@ -39,7 +39,7 @@ template <Scalar T, class Wanted, class Visit>
 void search_colliders(const State<T>& state, const QueryFilter& filter, V2<T> start, Wanted wanted, Visit visit) {
     const auto visit_piece = [&](ColliderPart piece) {
         const Collider<T>& collider = state.colliders[piece.collider];
-        if ((collider.def.filter.layers & filter.mask) == 0) return;
+        if ((collider.def.filter.layers & filter.mask) == 0 || is_carried_out(state, collider)) return;
         visit(state.colliders.key_at(piece.collider), trace_of(collider.path, Pose<T>{{}, collider.pose.rotation}),
               piece.edge);
     };

@@ -138,8 +138,7 @@ private:
 
     static bool senses(const State<T>& state, const Pairing& visit) {
         const Collider<T>* sensor = state.colliders.find(visit.collider);
-        const BodyId carrier = sensor ? sensor->def.carrier : BodyId{};
-        return sensor && (!carrier || (carrier != visit.body && !state.bodies[carrier].is_out()));
+        return sensor && sensor->def.carrier != visit.body && !is_carried_out(state, *sensor);
     }
 
     /// A body enters by touching, at any time in the step, and leaves only

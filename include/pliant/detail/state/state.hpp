@@ -163,6 +163,12 @@ BasicBrokenJoint<T> as_broken(const State<T>& state, JointId id) {
     return {id, {joint.anchors[0].body, joint.anchors[1].body}, joint.force, joint.user};
 }
 
+/// Whether it rides on a body that takes no part in anything.
+template <Scalar T>
+bool is_carried_out(const State<T>& state, const Collider<T>& sensor) {
+    return sensor.def.carrier && state.bodies[sensor.def.carrier].is_out();
+}
+
 /// m/s^2 on each of a body's masses at rest, from gravity and wind.
 template <Scalar T>
 V2<T> acceleration_of(const State<T>& state, const Body<T>& body) {

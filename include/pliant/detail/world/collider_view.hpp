@@ -128,7 +128,7 @@ template <Scalar T, bool Writable>
 Status BasicColliderView<T, Writable>::set_user(std::uint64_t user) const
     requires Writable
 {
-    if (!*this) return detail::stale_collider;
+    if (const Status status = check_changeable(); !status) return status.error();
     collider().def.user = user;
     return {};
 }
@@ -190,9 +190,12 @@ Status BasicColliderView<T, Writable>::teleport(Vec position, T angle) const
     def.position = position;
     def.angle = angle;
     const detail::Check input = detail::validated(def).that(!carrier(), ErrorCode::bad_shape, detail::carried_collider);
-    if (input.failed() || (position == this->position() && angle == this->angle())) return input.status();
+    if (input.failed()) return input.error();
+    if (is_stopping()) set_motion({}, 0, false).value();
+    if (position == this->position() && angle == this->angle()) return {};
     detail::withdraw(*state_, collider());
-    collider().def = def;
+    collider().def.position = position;
+    collider().def.angle = angle;
     collider().previous = collider().pose = collider().next = {position, direction(angle)};
     detail::place_collider(*state_, id_.index, true);
     return {};

@@ -52,6 +52,7 @@ struct DebugDrawing {
 
     void draw_collider(BasicColliderView<T, false> collider) const {
         if (!collider.is_enabled() || !(collider.is_sensor() ? options.sensors : options.colliders)) return;
+        if (collider.carrier() && !world.body(collider.carrier()).is_enabled()) return;
         const DebugKind kind = collider.is_sensor() ? DebugKind::sensor : DebugKind::collider;
         const auto points = collider.points(options.blend);
         if (collider.radius() == 0) return draw_path(points, collider.is_closed(), kind, 0);
