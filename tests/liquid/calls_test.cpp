@@ -112,6 +112,13 @@ TEST_CASE("ponds sleep apart, and whatever concerns one wakes it") {
         blast(world, {.center = {6.5f, 1}, .radius = 0.3f}).value();
     });
 
+    LiquidDef relabeled = still.liquid(own).settings();
+    relabeled.color = {255, 0, 0};
+    relabeled.user = 7;
+    still.liquid(own).set_settings(relabeled).value();
+    CHECK(still.liquid(own).settings() == relabeled);
+    CHECK(still.liquid(own).is_asleep());
+
     World dry = still;
     dry.remove_liquid(own).value();
     dry.set_gravity({1, -9}).value();
@@ -147,6 +154,8 @@ TEST_CASE("bad input to a liquid is refused by name, and changes nothing") {
     check_refused(world.add_liquid({.surface_tension = 1e5f}), ErrorCode::out_of_range, "tension");
     check_refused(water.fill(Aabb{{0, 0}, {1e4f, 1e4f}}), ErrorCode::too_large, "particles");
     check_refused(water.fill(Segment{{0, 0}, {1e9f, 0}}), ErrorCode::too_large, "particles");
+    check_refused(water.fill(Chain{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}, true}), ErrorCode::bad_shape, "crosses itself");
+    check_refused(water.fill(Aabb{{1, 1}, {0, 0}}), ErrorCode::bad_shape, "shape: an Aabb");
     check_refused(water.fill(Circle{}, {.lifetime = 0.0f}), ErrorCode::out_of_range, "lifetime");
     check_refused(water.pour({{0, 0}, {1e4f, 0}}, {.velocity = {0, 1e6f}}), ErrorCode::too_large, "particles");
     check_refused(water.pour({{0, 0}, {1, 0}}, {.velocity = {1, 0}}), ErrorCode::bad_shape, "mouth");

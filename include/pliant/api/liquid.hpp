@@ -121,6 +121,7 @@ public:
         requires Writable;
 
     /// Adds the area of `shape`, less the bodies and colliders in it. Returns how many particles that is.
+    /// Its outline must not cross itself.
     Result<std::size_t> fill(BasicShapeRef<T> shape, const BasicParticleDef<T>& def = {}) const
         requires Writable;
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -41,6 +42,11 @@ public:
 
     [[nodiscard]] bool is_line() const { return !path.filled && path.radius == 0; }
 
+    /// The first edge at which a closed chain crosses itself. A polygon was checked when it was made.
+    [[nodiscard]] std::optional<std::uint32_t> crossing() const {
+        return path.filled && is_chain_ ? crossed_edge(path.points) : std::nullopt;
+    }
+
     [[nodiscard]] bool contains(V2<T> point) const {
         if (!overlaps(bounds, box_around(point))) return false;
         bool is_inside = false;
@@ -55,7 +61,7 @@ public:
     }
 
 private:
-    Footprint(Path<T> own, T spacing) : path(std::move(own)) {
+    Footprint(Path<T> own, T spacing) : path(std::move(own)), is_chain_(!path.filled) {
         path.filled = path.closed && path.points.size() > 2;
         radius_ = is_line() ? spacing / 2 : path.radius;
         bounds = inflated(box_of_points<T>(path.points), radius_);
@@ -63,6 +69,7 @@ private:
             edges_.insert(inflated(box_around(path.points[i], path.points[path.next(i)]), radius_), i);
     }
 
+    bool is_chain_;
     BoxTree<T, std::uint32_t> edges_;
     T radius_ = 0;  ///< m.
 };

@@ -80,21 +80,21 @@ template <Scalar T>
 Result<Path<T>> cleaned(Path<T> path) {
     std::vector<V2<T>>& points = path.points;
     Check check;
-    check.not_negative(path.radius, "collider: the radius must be finite and not negative")
-        .at_most(points.size(), limits::points, "collider: it has too many points");
+    check.not_negative(path.radius, "shape: the radius must be finite and not negative")
+        .at_most(points.size(), limits::points, "shape: it has too many points");
     for (std::size_t i = 0; i < points.size() && !check.failed(); ++i) {
-        check.at(i).bounded(points[i], "collider: each point must be finite and in range");
+        check.at(i).bounded(points[i], "shape: each point must be finite and in range");
     }
     if (check.failed()) return check.error();
 
     points.erase(std::unique(points.begin(), points.end()), points.end());
     if (path.closed && points.size() > 1 && points.front() == points.back()) points.pop_back();
     if (points.size() < (path.radius > 0 ? 1U : 2U)) {
-        return Error{ErrorCode::bad_shape, "collider: it needs two different points, or a positive radius"};
+        return Error{ErrorCode::bad_shape, "shape: it needs two different points, or a positive radius"};
     }
     if (path.filled) {
         const T area = signed_area<T>(points.size(), [&](std::size_t i) { return points[i]; });
-        if (area == 0) return Error{ErrorCode::bad_shape, "collider: it has no area"};
+        if (area == 0) return Error{ErrorCode::bad_shape, "shape: it has no area"};
         if (area < 0) std::reverse(points.begin(), points.end());
     }
     return path;
@@ -122,7 +122,7 @@ template <Scalar T>
 Result<Path<T>> path_of(const BasicAabb<T>& box) {
     const auto [lower, upper] = box;
     if (is_finite(lower) && is_finite(upper) && (lower.x > upper.x || lower.y > upper.y)) {
-        return Error{ErrorCode::bad_shape, "collider: an Aabb's lower corner must not be past its upper corner"};
+        return Error{ErrorCode::bad_shape, "shape: an Aabb's lower corner must not be past its upper corner"};
     }
     return cleaned<T>(
         {.points = {lower, {upper.x, lower.y}, upper, {lower.x, upper.y}}, .closed = true, .filled = true});
@@ -144,7 +144,7 @@ Result<Path<T>> path_of(const BasicPolygon<T>& polygon) {
     if (!path) return path;
     const std::optional<std::uint32_t> edge = crossed_edge(polygon.points);
     if (!edge) return path;
-    return Check().at(*edge).that(false, ErrorCode::bad_shape, "collider: the polygon crosses itself").error();
+    return Check().at(*edge).that(false, ErrorCode::bad_shape, "shape: the polygon crosses itself").error();
 }
 
 template <Scalar T>

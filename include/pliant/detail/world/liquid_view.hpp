@@ -163,6 +163,9 @@ Status BasicLiquidView<T, Writable>::set_settings(const BasicLiquidDef<T>& def) 
 {
     if (!*this) return detail::stale_liquid;
     if (const detail::Check input = detail::validated(*state_, def, id_); input.failed()) return input.error();
+    // No particle that is there already feels these two.
+    liquid()->def.color = def.color;
+    liquid()->def.user = def.user;
     const BasicLiquidDef<T> before = std::exchange(liquid()->def, def);
     if (before == def) return {};
     for (detail::Particle<T>& particle : liquid()->particles) {
@@ -180,6 +183,8 @@ Result<std::size_t> BasicLiquidView<T, Writable>::fill(BasicShapeRef<T> shape, c
         return input.error();
     const Result<detail::Footprint<T>> footprint = detail::Footprint<T>::of(*state_, shape, settings().spacing);
     if (!footprint) return footprint.error();
+    if (const auto edge = footprint->crossing())
+        return Error{ErrorCode::bad_shape, "fill: the closed chain crosses itself", *edge};
     const std::size_t room = limits::particles - state_->liquids.particle_count();
     return detail::add_where_free(*state_, *liquid(), detail::pack(*footprint, settings().spacing, room), def);
 }
