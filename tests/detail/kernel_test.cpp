@@ -1,6 +1,7 @@
 #include "support/stage.hpp"
 
 #include <pliant/detail/elements/elements.hpp>
+#include <pliant/detail/state/access.hpp>
 
 using namespace pliant;
 using namespace pliant::detail;
@@ -35,4 +36,18 @@ TEST_CASE("the spring kernels agree with Hooke's law, at every count of masses a
         REQUIRE(world.step().substeps == 1);
         for (MassIndex i = 0; i < count; ++i) CHECK(length(body.velocities()[i] - expected[i]) <= 1e-12);
     }
+}
+
+// A loaded body may have weights and no positions.
+TEST_CASE("a matrix that has no pose must be factored, although its weights are right") {
+    World world;
+    const Material steel{.elasticity = Elasticity{.youngs_modulus = 2e11f}};
+    const BodyId id = support::add(world, box({.material = steel, .pinned = {.left = true}})).id();
+    world.step();
+    Prepared<float>& parts = state_of(world).bodies[id].prepared;
+    const MatrixPose<float> pose = parts.effective_mass.pose;
+    REQUIRE(pose.positions.size() == world.body(id).mass_count());
+    CHECK(parts.effective_mass.follow(parts.shape, pose.positions.data(), pose.weights));
+    parts.effective_mass.pose.positions.clear();
+    CHECK_FALSE(parts.effective_mass.follow(parts.shape, pose.positions.data(), pose.weights));
 }
