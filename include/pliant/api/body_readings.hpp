@@ -15,8 +15,7 @@
 
 namespace pliant::detail {
 
-/// The part of a body's view that reads. Where a function takes a `blend`, 1 is
-/// now and 0 is before the last step: see `Clock::blend`.
+/// The part of a body's view that reads. A `blend` of 1 is now, and 0 is before the last step: see `Clock::blend`.
 template <Scalar T, bool Writable>
 class BodyReadings {
     using Vec = BasicVec2<T>;
@@ -40,7 +39,7 @@ public:
     [[nodiscard]] T angle(T blend = 1) const;
     /// rad/s: its angular momentum over its moment of inertia.
     [[nodiscard]] T spin() const;
-    /// m^2 within the outline, less the holes.
+    /// m^2 within the outline, less the holes; or of a ball or a capsule.
     [[nodiscard]] T area() const;
     /// m^2.
     [[nodiscard]] T rest_area() const;
@@ -71,9 +70,10 @@ public:
     [[nodiscard]] T restitution() const;
     /// N.
     [[nodiscard]] T adhesion() const;
-    /// 1/s, its own.
+    /// As in `BodyDef`. If none is set, the default for what it is made of.
     [[nodiscard]] T rolling_resistance() const;
     [[nodiscard]] bool has_locked_rotation() const;
+    /// 1/s, its own.
     [[nodiscard]] T drag() const;
     [[nodiscard]] T gravity_scale() const;
     [[nodiscard]] Filter filter() const;
@@ -116,7 +116,7 @@ public:
     [[nodiscard]] BodySprings<T> springs() const;
     /// A range of three mass indices each, with `size()` and `[]`.
     [[nodiscard]] Computed<BodyTriangles<T>> triangles() const;
-    /// One for each of those if it is a solid, and else none.
+    /// One for each of `triangles` if it is a solid, and else none.
     [[nodiscard]] std::vector<BasicStress<T>> stresses() const;
     /// What it is made of, if it is a solid.
     [[nodiscard]] std::optional<BasicElasticity<T>> elasticity() const;

@@ -55,8 +55,8 @@ public:
     /// Turns it toward a spin with at most `max_torque` N m.
     Status drive_spin(T spin, T max_torque) const;
 
-    /// Turns it toward an angle, as `angle()` counts, with at most
-    /// `max_torque` N m. It brakes in time not to overshoot.
+    /// Turns it toward an angle, as `angle()` counts, with at most `max_torque` N m. It brakes in time not to
+    /// overshoot.
     Status drive_angle(T angle, T max_torque) const;
 
     // Placing it. These act at once and through anything in the way. Its center keeps its velocity.
@@ -112,6 +112,7 @@ public:
     /// N.
     Status set_adhesion(T value) const;
     Status set_rolling_resistance(std::optional<T> value) const;
+    /// Locking stops its spin.
     Status set_locked_rotation(bool value) const;
     Status set_gravity_scale(T value) const;
     Status set_reports_touches(bool value) const;
@@ -135,8 +136,8 @@ public:
     /// move down by one index.
     Status remove_mass(MassIndex index) const;
 
-    /// A single call makes a quick pass over the body's masses; these two make one for a whole list. Returns the index
-    /// of the first.
+    /// Returns the index of the first. Each call that adds or removes masses makes one pass over the body, so a list
+    /// is cheaper than a call for each.
     Result<MassIndex> add_masses(std::span<const BasicMassDef<T>> defs) const;
 
     /// The indices are those before the call, in any order.

@@ -49,10 +49,13 @@ public:
     [[nodiscard]] bool is_erasable() const;
     [[nodiscard]] T friction() const;
     [[nodiscard]] T restitution() const;
+    /// m/s, clockwise.
     [[nodiscard]] T surface_speed() const;
     [[nodiscard]] Vec one_way() const;
     [[nodiscard]] Filter filter() const;
+    /// Null unless it is a sensor that rides on a body.
     [[nodiscard]] BodyId carrier() const;
+    /// Null unless it is part of one.
     [[nodiscard]] TileMapId tile_map() const;
     [[nodiscard]] std::uint64_t user() const;
 

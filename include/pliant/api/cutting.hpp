@@ -25,7 +25,7 @@ Result<std::vector<Piece>> cut(BasicWorld<T>& world, const std::type_identity_t<
                                const CutDef& def = {});
 
 /// Takes away all that lies in a region, with its share of the mass. So go the parts of a soft mesh that this would
-/// leave thinner than a quarter of a cell.
+/// leave thinner than a quarter of a cell. It digs into `erasable` colliders too.
 template <Scalar T>
 Result<std::vector<Piece>> erase(BasicWorld<T>& world, const BasicPolygon<T>& region, const CutDef& def = {});
 

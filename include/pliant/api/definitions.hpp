@@ -24,8 +24,7 @@ struct BasicWorldDef {
     T units_per_meter = 1;                 ///< Scales the solver's tolerances, and no other setting. 100 suits pixels.
     BasicVec2<T> wind{};                   ///< m/s, of the air. It acts through the world's and each body's drag.
     std::optional<BasicAabb<T>> bounds{};  ///< A body that leaves these is reported, and simulated on.
-    std::optional<T>
-        bounce_speed{};  ///< m/s. Slower hits don't bounce. By default half a meter a second, in any units.
+    std::optional<T> bounce_speed{};       ///< m/s. Slower hits don't bounce. By default 0.5 x `units_per_meter`.
 
     friend bool operator==(const BasicWorldDef&, const BasicWorldDef&) = default;
 };
@@ -66,9 +65,8 @@ struct BasicBodyDef {
     bool reports_touches = false;  ///< Whether its touches and impacts become events.
     std::uint64_t user = 0;        ///< The game's own.
     std::optional<BasicPlasticity<T>> plasticity{};  ///< Lets it dent.
-    std::optional<T>
-        tearing_strain{};  ///< It tears where a spring or a solid is stretched by this share of its length.
-    /// A torque of this x the normal force x its radius resists rolling. By default 0.02 for or on jelly, and else 0.
+    std::optional<T> tearing_strain{};               ///< It tears where it is stretched by this share of its length.
+    /// Rolling meets a torque of this x the normal force x its radius. By default 0.02 for or on jelly, and else 0.
     std::optional<T> rolling_resistance{};
     bool locked_rotation = false;  ///< Keeps it at its angle as a whole. A soft body still wobbles.
 };
@@ -88,8 +86,9 @@ struct BasicColliderDef {
     std::uint64_t user = 0;   ///< The game's own.
     T surface_speed = 0;      ///< m/s clockwise, like a belt: its top carries things toward +x.
     bool erasable = false;    ///< Whether `erase` digs into it. It must be a box or a polygon.
-    BodyId
-        carrier{};  ///< A sensor rides on this body, and goes with it. Its position and angle are then from the body's.
+    /// A sensor rides on this body, and is removed with it. `position` and `angle` then count from the body's center
+    /// and angle. It follows in each step, so after a teleport or a cut it lags until the next.
+    BodyId carrier{};
 };
 
 /// A grab pulls like a critically damped spring of limited strength, so walls still stop what it holds.

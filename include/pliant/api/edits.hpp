@@ -38,7 +38,7 @@ template <Scalar T>
 Status mirror_connected(BasicWorld<T>& world, BodyId id);
 
 /// Grows a body and all that is connected to it, as `grow` does, with the lengths and travels of what connects them.
-/// With no time it is scaled at once, about that body's center.
+/// With no time it is scaled at once, about that body's center. Otherwise its points on the world stay where they are.
 template <Scalar T>
 Status grow_connected(BasicWorld<T>& world, BodyId id, std::type_identity_t<T> factor, std::type_identity_t<T> seconds);
 

@@ -64,7 +64,7 @@ struct BasicEvents {
     std::vector<Pairing> touches_ended;   ///< Likewise. Also when one of the two is removed or disabled.
     std::vector<BasicImpact<T>> impacts;  ///< Likewise. One for each hit, however many steps it lasts.
     std::vector<Pairing> sensors_entered;
-    std::vector<Pairing> sensors_exited;  ///< Also when one of the two is removed, or the body is disabled.
+    std::vector<Pairing> sensors_exited;  ///< Also when one of the two is removed or disabled.
     std::vector<BasicBrokenLink<T>> broken_links;
     std::vector<BasicBrokenJoint<T>> broken_joints;
     std::vector<BodyId> left_bounds;  ///< Once each time that all of a body is outside the world's `bounds`.

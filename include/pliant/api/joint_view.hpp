@@ -33,7 +33,7 @@ public:
 
     /// m, where each body holds the joint now.
     [[nodiscard]] std::array<BasicVec2<T>, 2> anchors() const;
-    /// Of length 1: the way that it travels now.
+    /// Of length 1: the way that it travels now. The x axis for a pin or a weld.
     [[nodiscard]] BasicVec2<T> axis() const;
     /// rad since it was made, counted on through whole turns.
     [[nodiscard]] T angle() const;
@@ -51,8 +51,10 @@ public:
     [[nodiscard]] BasicSliderMotor<T> slider_motor() const;
     [[nodiscard]] std::optional<BasicLimits<T>> limits() const;
     [[nodiscard]] std::optional<BasicJointSpring<T>> spring() const;
+    /// m. 0 unless it is a distance joint.
     [[nodiscard]] T rest_length() const;
     [[nodiscard]] bool is_pull_only() const;
+    /// N.
     [[nodiscard]] std::optional<T> breaking_force() const;
     [[nodiscard]] bool collides() const;
     [[nodiscard]] std::uint64_t user() const;
@@ -67,10 +69,12 @@ public:
         requires Writable;
     Status set_spring(std::optional<BasicJointSpring<T>> spring) const
         requires Writable;
+    /// m.
     Status set_rest_length(T length) const
         requires Writable;
     Status set_pull_only(bool value) const
         requires Writable;
+    /// N. With no value it doesn't break.
     Status set_breaking_force(std::optional<T> force) const
         requires Writable;
     Status set_collide(bool value) const

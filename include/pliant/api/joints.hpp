@@ -27,8 +27,8 @@ struct BasicSliderMotor {
 /// How far a pin may turn, in rad; or a slider or a wheel travel, in m.
 template <Scalar T>
 struct BasicLimits {
-    T lower = 0;
-    T upper = 0;
+    T lower = 0;  ///< rad or m, from where the joint was made.
+    T upper = 0;  ///< Likewise, and at least `lower`.
 
     friend bool operator==(const BasicLimits&, const BasicLimits&) = default;
 };
@@ -37,7 +37,7 @@ struct BasicLimits {
 template <Scalar T>
 struct BasicJointSpring {
     T frequency = 4;           ///< Hz, with just the two bodies on it.
-    T damping_ratio = T(0.7);  ///< Likewise.
+    T damping_ratio = T(0.7);  ///< Likewise. At 1 it doesn't overshoot.
     T target = 0;              ///< rad or m.
 
     friend bool operator==(const BasicJointSpring&, const BasicJointSpring&) = default;
@@ -48,11 +48,11 @@ template <Scalar T>
 struct BasicPinJoint {
     BasicVec2<T> point{};  ///< m.
     BasicMotor<T> motor{};
-    std::optional<T> breaking_force{};  ///< N.
-    bool collide = false;               ///< Whether the two bodies still collide with each other.
-    std::optional<BasicLimits<T>> limits{};
-    std::optional<BasicJointSpring<T>> spring{};
-    std::uint64_t user = 0;  ///< The game's own.
+    std::optional<T> breaking_force{};            ///< N.
+    bool collide = false;                         ///< Whether the two bodies still collide with each other.
+    std::optional<BasicLimits<T>> limits{};       ///< rad.
+    std::optional<BasicJointSpring<T>> spring{};  ///< Toward an angle.
+    std::uint64_t user = 0;                       ///< The game's own.
 };
 
 /// Keeps the angle as well.
@@ -74,21 +74,21 @@ struct BasicWheelJoint {
     T damping_ratio = T(0.7);                ///< Likewise.
     std::optional<T> breaking_force{};       ///< N.
     bool collide = false;                    ///< Whether the two bodies still collide with each other.
-    std::optional<BasicLimits<T>> limits{};  ///< Of its travel.
+    std::optional<BasicLimits<T>> limits{};  ///< m, of its travel.
     std::uint64_t user = 0;                  ///< The game's own.
 };
 
 /// Keeps the angle, and lets the point travel along an axis of the first body.
 template <Scalar T>
 struct BasicSliderJoint {
-    BasicVec2<T> point{};     ///< m.
-    BasicVec2<T> axis{1, 0};  ///< Of any length but zero.
-    std::optional<BasicLimits<T>> limits{};
+    BasicVec2<T> point{};                    ///< m.
+    BasicVec2<T> axis{1, 0};                 ///< Of any length but zero.
+    std::optional<BasicLimits<T>> limits{};  ///< m.
     BasicSliderMotor<T> motor{};
-    std::optional<BasicJointSpring<T>> spring{};
-    std::optional<T> breaking_force{};  ///< N.
-    bool collide = false;               ///< Whether the two bodies still collide with each other.
-    std::uint64_t user = 0;             ///< The game's own.
+    std::optional<BasicJointSpring<T>> spring{};  ///< Toward a travel.
+    std::optional<T> breaking_force{};            ///< N.
+    bool collide = false;                         ///< Whether the two bodies still collide with each other.
+    std::uint64_t user = 0;                       ///< The game's own.
 };
 
 /// Holds a point of each body at a distance. Its travel is how much farther apart they are than the rest length.

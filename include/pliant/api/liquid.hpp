@@ -20,7 +20,8 @@ struct Rgba {
     friend constexpr bool operator==(const Rgba&, const Rgba&) = default;
 };
 
-/// A kind of liquid. It is a slab 1 m deep, like a solid.
+/// A kind of liquid. It is a slab 1 m deep, like a solid. The defaults are for a world in meters: `units_per_meter`
+/// doesn't scale them.
 template <Scalar T>
 struct BasicLiquidDef {
     T spacing = T(0.1);        ///< m. A particle stands for a square this wide. All liquids of a world have the same.
@@ -99,7 +100,7 @@ public:
     [[nodiscard]] T area() const;
     /// kg.
     [[nodiscard]] T mass() const;
-    /// Whether all its particles are.
+    /// Whether all its particles sleep. Their colors then stop mixing.
     [[nodiscard]] bool is_asleep() const;
     [[nodiscard]] BasicEnergy<T> energy() const;
 
@@ -111,10 +112,11 @@ public:
     [[nodiscard]] detail::Computed<detail::ParticleVelocities<T>> velocities() const;
     [[nodiscard]] detail::Computed<detail::ParticleColors<T>> colors() const;
 
-    /// Of the particles whose centers are in `shape`. A segment or an open chain is one spacing wide.
+    /// Of the particles whose centers are in `shape`. A segment or an open chain is one spacing wide. The result
+    /// converts to true even for none, so compare its value.
     [[nodiscard]] Result<std::size_t> count(BasicShapeRef<T> shape) const;
-    /// Lists as many of those as fit in `found`, in order.
-    [[nodiscard]] Result<std::span<ParticleIndex>> find(BasicShapeRef<T> shape, std::span<ParticleIndex> found) const;
+    /// Lists as many of those as fit in `room`, in order, and returns the part that it filled.
+    [[nodiscard]] Result<std::span<ParticleIndex>> find(BasicShapeRef<T> shape, std::span<ParticleIndex> room) const;
 
     /// The spacing can't change while the world has particles or other liquids.
     Status set_settings(const BasicLiquidDef<T>& def) const
@@ -129,6 +131,7 @@ public:
     Result<std::size_t> pour(const BasicSegment<T>& mouth, const BasicParticleDef<T>& def) const
         requires Writable;
 
+    /// At `position` in m, even if something is there.
     Result<ParticleIndex> add_particle(Vec position, const BasicParticleDef<T>& def = {}) const
         requires Writable;
 

@@ -10,7 +10,7 @@ namespace pliant {
 template <Scalar T>
 struct BasicElasticity {
     T youngs_modulus = T(1e6);  ///< Pa. Jelly is 2e4, rubber 2e6, wood 1e10.
-    T poissons_ratio = T(0.3);  ///< 0 to 0.499: by how much it narrows as it is stretched. At 0.5 it keeps its area.
+    T poissons_ratio = T(0.3);  ///< 0 to 0.499: by how much it narrows as it is stretched. Rubber is nearly 0.5.
 
     friend bool operator==(const BasicElasticity&, const BasicElasticity&) = default;
 };

@@ -13,7 +13,7 @@ namespace pliant {
 /// Water without particles: a region that lifts and drags the part of each body that is in it.
 template <Scalar T>
 struct BasicPoolDef {
-    T density = 1000;        ///< kg/m^2. A body floats if its mass over its area is less.
+    T density = 1000;        ///< kg/m^2. A body floats if its mass over its area is less, whatever its gravity scale.
     T drag = 3;              ///< 1/s: the force is this x the displaced mass x the speed through the water.
     BasicVec2<T> current{};  ///< m/s, of the water. The region stays where it is.
     Filter filter{};         ///< The bodies that it acts on.

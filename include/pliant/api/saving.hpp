@@ -15,7 +15,7 @@ namespace pliant {
 
 namespace detail {
 
-/// `integrator` may be null.
+/// Without an `integrator`, the bytes must name one of the four.
 template <Scalar T>
 Result<BasicWorld<T>> load_world(std::span<const std::byte> bytes, const AnyIntegrator<T>* integrator);
 
@@ -64,7 +64,7 @@ struct Prefab {
     std::vector<ColliderId> sensors;
 };
 
-/// Adds a copy of what `save_prefab` wrote.
+/// Adds a copy of what `save_prefab` wrote. Its numbers stay as they are, whatever this world's `units_per_meter`.
 template <Scalar T>
 Result<Prefab> add_prefab(BasicWorld<T>& world, std::span<const std::byte> bytes,
                           const std::type_identity_t<BasicPrefabDef<T>>& def = {});

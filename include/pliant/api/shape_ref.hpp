@@ -7,8 +7,8 @@
 
 namespace pliant {
 
-/// A parameter that takes any collider shape, or the id of a collider or sensor, where that is now. It only refers to
-/// its shape, so don't keep it. A closed chain stands for all that it encloses.
+/// A parameter that takes any collider shape in world coordinates, or the id of a collider or sensor, where that is
+/// now. It only refers to its shape, so don't keep it. A closed chain stands for all that it encloses.
 template <Scalar T>
 class BasicShapeRef {
 public:

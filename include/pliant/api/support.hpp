@@ -5,8 +5,7 @@
 
 #include <pliant/api/scalar.hpp>
 
-// What the declarations in this folder need in order to keep their implementation out of sight. None of it is for
-// games.
+// What the declarations in this folder need to keep their implementation out of sight. None of it is for games.
 
 namespace pliant {
 

@@ -23,13 +23,13 @@ struct BasicTileMapDef {
 
 /// A place in a tile map. It may be outside the rows that the map began with.
 struct TileIndex {
-    int column = 0;
-    int row = 0;
+    int column = 0;  ///< From 0 at the left.
+    int row = 0;     ///< From 0 at the first row.
 };
 
 using TileMapDef = BasicTileMapDef<float>;
 
-/// The rows run from the top, and may be none. A dot, a zero or any white space is empty.
+/// The rows run from the top, and may be none. Each character is a tile: a dot, a zero or any white space is empty.
 template <Scalar T>
 Result<TileMapId> add_tile_map(BasicWorld<T>& world, const std::vector<std::string>& rows,
                                const std::type_identity_t<BasicTileMapDef<T>>& def = {});
@@ -38,6 +38,7 @@ Result<TileMapId> add_tile_map(BasicWorld<T>& world, const std::vector<std::stri
 template <Scalar T>
 Status remove_tile_map(BasicWorld<T>& world, TileMapId id);
 
+/// Colliders around the tile may be replaced, and their ids are then stale.
 template <Scalar T>
 Status set_tile(BasicWorld<T>& world, TileMapId id, TileIndex tile, bool solid);
 

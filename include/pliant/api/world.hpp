@@ -74,7 +74,7 @@ public:
     /// Passes on a builder's error.
     Result<BodyId> add_body(const Result<BasicBlueprint<T>>& blueprint, const BasicBodyDef<T>& def = {});
 
-    /// Its links, joints and grabs go with it.
+    /// Its links, joints, grabs and sensors go with it.
     Status remove_body(BodyId id);
 
     /// A view, which converts to false if the id is stale.
@@ -96,6 +96,7 @@ public:
     Result<ColliderId> add_collider(const BasicPolygon<T>& shape, const BasicColliderDef<T>& def = {});
     Result<ColliderId> add_collider(const BasicChain<T>& shape, const BasicColliderDef<T>& def = {});
 
+    /// One of a tile map takes its tiles with it.
     Status remove_collider(ColliderId id);
 
     [[nodiscard]] BasicColliderView<T> collider(ColliderId id) { return {state_.get(), id}; }
@@ -178,6 +179,7 @@ public:
     /// Those of the last step, and those that sleeping bodies fell asleep with.
     [[nodiscard]] std::span<const BasicContact<T>> contacts() const;
 
+    /// Of all bodies and liquids.
     [[nodiscard]] BasicEnergy<T> energy() const;
 
 private:

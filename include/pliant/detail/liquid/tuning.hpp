@@ -52,12 +52,12 @@ struct LiquidTuning {
     static constexpr T bank_density = T(0.68);          ///< That a long one adds at no distance. It sets the drafts.
     static constexpr T resting_bank_density = T(0.26);  ///< To the row that lies on it.
     static constexpr T heft = T(0.25);  ///< Of the mass of the row on it, what a body needs in order to add all that.
-    static constexpr T least_distance = T(0.05);
+    static constexpr T least_distance = T(0.05);   ///< Any that is less counts as this.
     static constexpr T clearance = T(0.2);         ///< That a particle is kept from every edge.
     static constexpr T contact_distance = T(0.3);  ///< At which a body stops it.
     static constexpr T row_distance = T(0.8);      ///< Likewise, if the body adds no density.
     static constexpr T buoyant_radius = T(0.8);    ///< That a light strand needs in order to rise.
-    static constexpr T contact_margin = T(0.1);
+    static constexpr T contact_margin = T(0.1);    ///< Within which it gets a contact.
     static constexpr T leeway = T(0.4);   ///< By which a still particle or edge may move before it is listed anew.
     static constexpr T haste = T(1.5);    ///< The multiple of its travel that a moving one gets on top.
     static constexpr T escape_speed = 2;  ///< m/s, at which a particle leaves a solid that it is in.

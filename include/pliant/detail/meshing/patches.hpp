@@ -37,8 +37,8 @@ inline void spread(Triangulation& mesh, bool inside, Whole width) {
 
 /// Filled triangles that are joined by their edges.
 struct Patch {
-    std::vector<std::vector<Spot>> rings =
-        std::vector<std::vector<Spot>>(1);  ///< The outline, then the holes. None passes a spot twice.
+    /// The outline, then the holes. None passes a spot twice.
+    std::vector<std::vector<Spot>> rings = std::vector<std::vector<Spot>>(1);
     Whole twice_area = 0;
     Whole perimeter = 0;  ///< Along the axes.
 };

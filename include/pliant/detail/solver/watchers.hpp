@@ -141,8 +141,8 @@ private:
         return sensor && sensor->def.carrier != visit.body && !is_carried_out(state, *sensor);
     }
 
-    /// A body enters by touching, at any time in the step, and leaves only
-    /// once it is well clear, so that it can't flicker.
+    /// A body enters by touching, at any time in the step, and leaves only once it is well clear, so that it can't
+    /// flicker.
     static bool is_in(const Body<T>& body, const Collider<T>& sensor, bool was_in) {
         if (!collide(body.def.filter, sensor.def.filter)) return false;
         const Surface<T>& surface = body.prepared.surface;

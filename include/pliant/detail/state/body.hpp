@@ -236,8 +236,7 @@ struct Body {
     std::vector<JointId> joints{};
     std::vector<GrabId> grabs{};
     std::vector<ColliderId> sensors{};  ///< That ride on it.
-    std::vector<T>
-        strongest{};  ///< N/m by spring slot, that the batches allow for. Empty unless a spring has been set.
+    std::vector<T> strongest{};         ///< N/m by spring slot, that the batches allow for. Empty until one is set.
 
     T area_stiffness = 0;
     T shape_stiffness = 0;

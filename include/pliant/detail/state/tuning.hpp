@@ -53,7 +53,7 @@ struct Tuning {
     // The loop
     static constexpr T tolerance = T(0.0005);  ///< m/s. Sweeps end once none changes a contact by more.
     static constexpr int least_sweeps = 16;    ///< That a substep may take, however many rows it has.
-    static constexpr int most_sweeps = 200;
+    static constexpr int most_sweeps = 200;    ///< Likewise, however few.
     static constexpr int row_visits = 30'000;  ///< Sets the limit between those two.
     static constexpr T recovery = T(0.2);      ///< The share of an error of position that a substep mends.
     static constexpr T recovery_speed = 2;     ///< m/s, the fastest that it does.
@@ -64,10 +64,10 @@ struct Tuning {
     // Scaled inertia
     static constexpr T unseen_frequency = 20;  ///< Hz. A screen shows no faster wobble, so those may be slowed to this.
     static constexpr T hardening_strain = T(0.2);  ///< The squash past which a body hardens.
-    static constexpr T hardening_gain = 32;
-    static constexpr T hardening_lag = T(0.03);   ///< s, the damping over the stiffness that hardening adds.
-    static constexpr T hardest_squash = T(0.65);  ///< The strain of the hardest hit that a body takes by deforming.
-    static constexpr T hardest_hit = 20;          ///< m/s, however stiff it is.
+    static constexpr T hardening_gain = 32;        ///< The stiffness that is added at twice the energy of that squash.
+    static constexpr T hardening_lag = T(0.03);    ///< s, the damping over the stiffness that hardening adds.
+    static constexpr T hardest_squash = T(0.65);   ///< The strain of the hardest hit that a body takes by deforming.
+    static constexpr T hardest_hit = 20;           ///< m/s, however stiff it is.
 
     // Overlaps
     static constexpr T deep_per_edge = T(0.25);  ///< In edge lengths: deeper than this is past mending by contacts.
@@ -77,8 +77,7 @@ struct Tuning {
     static constexpr T least_progress = T(0.2);  ///< Of that. Two that part more slowly have stalled.
     static constexpr int most_stalls = 4;        ///< Then the two are trapped.
     static constexpr T floating_haste = 5;  ///< In parting speeds. A whole pile stays awake while one rises through it.
-    static constexpr T untangling_time =
-        1;  ///< s, after which a crossed outline is all the way back at its rest shape.
+    static constexpr T untangling_time = 1;    ///< s, in which a crossed outline is drawn back to its rest shape.
     static constexpr T knotted_area = T(0.5);  ///< Of that at rest. A body that has less, and is in another, is let go.
 
     // Grabs and drives
@@ -110,8 +109,8 @@ struct Tuning {
     static constexpr T resting_lag = T(0.3);    ///< s, the damping over the stiffness of a body that lies in a pile.
     static constexpr T sleep_speed = T(0.01);   ///< m/s.
     static constexpr T adrift_share = T(0.05);  ///< Of that, for a group that touches nothing.
+    static constexpr T tremor = 10;             ///< In sleep speeds, what a single mass may reach.
     static constexpr T bobbing = T(0.005);      ///< m/s^2. What a pool speeds up or slows by more stays awake.
-    static constexpr T tremor = 10;             ///< The multiple of that which a single mass may reach.
     static constexpr T sleep_time = T(0.5);     ///< s.
 };
 

@@ -148,13 +148,13 @@ Result<std::size_t> BasicLiquidView<T, Writable>::count(BasicShapeRef<T> shape) 
 
 template <Scalar T, bool Writable>
 Result<std::span<ParticleIndex>> BasicLiquidView<T, Writable>::find(BasicShapeRef<T> shape,
-                                                                    std::span<ParticleIndex> found) const {
+                                                                    std::span<ParticleIndex> room) const {
     std::size_t used = 0;
     const Status status = for_each_in(shape, [&](ParticleIndex i) {
-        if (used < found.size()) found[used++] = i;
+        if (used < room.size()) room[used++] = i;
     });
     if (!status) return status.error();
-    return found.first(used);
+    return room.first(used);
 }
 
 template <Scalar T, bool Writable>
