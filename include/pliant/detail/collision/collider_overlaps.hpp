@@ -57,7 +57,7 @@ void find_platform_overlaps(const State<T>& state, T skin, NearColliders<T>& nea
     FigurePair<T>& figures = nearby.figures;
     nearby.for_each(state, true, [&](const Pairing& key, const Collider<T>& collider) {
         if (find_entry(state.passages, key)) return;
-        const V2<T> way = normalized(turned(collider.def.one_way, collider.pose.rotation));
+        const V2<T> way = collider.solid_side();
         const V2<T> center = figures.own.center;
         const bool is_in_front = !figures.other.encloses(center) && dot(figures.other.nearest_edge(center), way) < 0;
         if (is_in_front && figures.compare(skin, find_entry(state.overlaps, key) != nullptr).overlapping)

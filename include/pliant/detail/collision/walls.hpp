@@ -124,7 +124,7 @@ void set_course(const State<T>& state, const Collider<T>& collider, Wall<T>& wal
 /// Turns a one-way wall so that its front is the solid side. False if it has none.
 template <Scalar T>
 bool face_one_way(const Collider<T>& collider, Wall<T>& wall) {
-    const V2<T> way = normalized(turned(collider.def.one_way, collider.pose.rotation));
+    const V2<T> way = collider.solid_side();
     const T facing = dot(outward(wall.ends[0].start, wall.ends[1].start), way);
     if (facing < 0) std::swap(wall.ends[0], wall.ends[1]);
     wall.sides = wall.ends[0].start == wall.ends[1].start ? Sides::both : Sides::front;

@@ -182,7 +182,7 @@ void merge_blobs(State<T>& state, BodyId kept, BodyId absorbed, const Ring<T>& o
             break_link(state, link, state.edits);
     }
     for (const JointId joint : std::vector(other.joints)) {
-        if (state.joints[joint].anchors[1 - end_at(state.joints[joint], absorbed)].body != kept) continue;
+        if (state.joints[joint].anchors[1 - state.joints[joint].end_at(absorbed)].body != kept) continue;
         state.edits.broken_joints.push_back(as_broken(state, joint));
         remove_joint(state, joint);
     }

@@ -74,8 +74,7 @@ void hollow_out(Specimen<T>& specimen, IsInside is_inside) {
 template <Scalar T, class IsInside>
 void drop_riders(State<T>& state, BodyId id, IsInside is_inside) {
     for (const JointId joint : std::vector(state.bodies[id].joints)) {
-        if (!is_inside(world_pose(state, state.joints[joint].anchors[end_at(state.joints[joint], id)]).center))
-            continue;
+        if (!is_inside(world_pose(state, state.joints[joint].anchors[state.joints[joint].end_at(id)]).center)) continue;
         state.edits.broken_joints.push_back(as_broken(state, joint));
         remove_joint(state, joint);
     }

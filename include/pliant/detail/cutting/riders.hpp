@@ -53,17 +53,12 @@ V2<T> held_point(const State<T>& state, const Grab<T>& grab) {
 }
 
 template <Scalar T>
-std::size_t end_at(const Joint<T>& joint, BodyId id) {
-    return joint.anchors[0].body == id ? 0 : 1;
-}
-
-template <Scalar T>
 class Dismounted {
 public:
     Dismounted(State<T>& state, BodyId id) {
         Body<T>& body = state.bodies[id];
         for (const JointId joint : drained(body.joints)) {
-            const std::size_t end = end_at(state.joints[joint], id);
+            const std::size_t end = state.joints[joint].end_at(id);
             joints_.push_back({joint, end, world_pose(state, state.joints[joint].anchors[end])});
         }
         for (const GrabId grab : drained(body.grabs)) grabs_.emplace_back(grab, held_point(state, state.grabs[grab]));

@@ -52,7 +52,7 @@ P area_in(const BodyTrace<T>& trace, const Box<T>& region) {
     const Body<T>& body = *trace.body;
     const Box<T> bounds = trace.bounds();
     // Heights are measured from the box's floor, so one that is far below would take their digits.
-    Box<P> box = shifted(Box<P>{converted<P>(region.lower), converted<P>(region.upper)}, -converted<P>(body.origin));
+    Box<P> box = shifted(converted<P>(region), -converted<P>(body.origin));
     box.lower.y = clamped(static_cast<P>(bounds.lower.y), box.lower.y, box.upper.y);
 
     const auto point = [&](MassIndex mass) { return converted<P>(body.masses.positions[mass]); };

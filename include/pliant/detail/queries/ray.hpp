@@ -85,7 +85,7 @@ Check check_ray(V2<T> from, V2<T> to) {
 template <Scalar T>
 bool is_solid_toward(const Collider<T>& collider, V2<T> normal, T edge_on = 0) {
     if (!collider.is_one_way()) return true;
-    const T facing = dot(normal, normalized(turned(collider.def.one_way, collider.pose.rotation)));
+    const T facing = dot(normal, collider.solid_side());
     return collider.path.filled ? facing >= Tuning<T>::one_way_facing : facing > edge_on;
 }
 
@@ -103,7 +103,7 @@ public:
         // The boxes were rounded, and that of a level segment has no height to spare.
         const auto slack = static_cast<P>(state_.meters(Tuning<T>::skin));
         const auto wanted = [&](const Box<T>& box) {
-            return ray_.meets(inflated(Box<P>{converted<P>(box.lower), converted<P>(box.upper)}, slack), fraction_);
+            return ray_.meets(inflated(converted<P>(box), slack), fraction_);
         };
         search_colliders(state_, filter, from_, wanted,
                          [&](ColliderId id, const PathTrace<T>& trace, std::uint32_t edge) {

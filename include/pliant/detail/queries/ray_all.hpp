@@ -34,9 +34,7 @@ public:
         if (ranking_.is_full() || length_ == 0) return ranking_.kept();
         const auto skin = static_cast<P>(state_.meters(Tuning<T>::skin));
         rounding_ = skin * static_cast<P>(Tuning<T>::rounding) / length_;
-        const auto wanted = [&](const Box<T>& box) {
-            return ray_.meets(inflated(Box<P>{converted<P>(box.lower), converted<P>(box.upper)}, skin), fraction_);
-        };
+        const auto wanted = [&](const Box<T>& box) { return ray_.meets(inflated(converted<P>(box), skin), fraction_); };
         search_colliders(state_, filter, from_, wanted,
                          [&](ColliderId id, const PathTrace<T>& trace, std::uint32_t edge) {
                              if (edge != none) try_edge(id, trace, edge);

@@ -2,30 +2,17 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
 #include <span>
 #include <vector>
 
 #include <pliant/api/saving.hpp>
+#include <pliant/detail/state/assembly.hpp>
 #include <pliant/detail/state/impulses.hpp>
 #include <pliant/detail/state/placing.hpp>
 
 // Copies bodies from one world to another, with all that is theirs alone.
 
 namespace pliant::detail {
-
-/// The body, and all that links and joints lead to. An `AssemblyWalk` would write to the state.
-template <Scalar T>
-std::vector<BodyId> assembly_of(const State<T>& state, BodyId first) {
-    std::vector<BodyId> members{first};
-    std::set<BodyId> listed{first};
-    for (std::size_t next = 0; next < members.size(); ++next) {
-        for_each_tied_body(state, members[next], [&](BodyId other, bool) {
-            if (listed.insert(other).second) members.push_back(other);
-        });
-    }
-    return members;
-}
 
 template <Scalar T>
 class PartCopier {
@@ -36,8 +23,9 @@ public:
     Prefab copy(std::span<const BodyId> bodies) {
         std::vector<BodyId> originals;
         for (const BodyId id : bodies) {
-            if (!copy_of_.contains(id)) originals.push_back(id);
-            if (!copy_of_.contains(id)) copy_body(id);
+            if (copy_of_.contains(id)) continue;
+            originals.push_back(id);
+            copy_body(id);
         }
         for (const BodyId id : originals) {
             const Body<T>& body = from_.bodies[id];
@@ -74,8 +62,8 @@ private:
     }
 
     void copy_joint(BodyId at, Joint<T> joint) {
-        auto& [first, second] = joint.anchors;
-        if ((first.body ? first : second).body != at || (second.body && !copy_of_.contains(second.body))) return;
+        const BodyId second = joint.anchors[1].body;
+        if (joint.owner() != at || (second && !copy_of_.contains(second))) return;
         for (Anchor<T>& anchor : joint.anchors) anchor.body = anchor.body ? copy_of_[anchor.body] : BodyId{};
         const JointId copy = copies_.joints.emplace_back(to_.joints.insert(joint));
         for (const Anchor<T>& anchor : joint.anchors) {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <span>
 #include <vector>
 
-#include <pliant/detail/state/state.hpp>
+#include <pliant/detail/state/ties.hpp>
 
 namespace pliant::detail {
 
@@ -40,5 +41,18 @@ private:
     State<T>& state_;
     std::vector<BodyId>& members_;
 };
+
+/// The body, and all that links and joints lead to. An `AssemblyWalk` would write to the state.
+template <Scalar T>
+std::vector<BodyId> assembly_of(const State<T>& state, BodyId first) {
+    std::vector<BodyId> members{first};
+    std::set<BodyId> listed{first};
+    for (std::size_t next = 0; next < members.size(); ++next) {
+        for_each_tied_body(state, members[next], [&](BodyId other, bool) {
+            if (listed.insert(other).second) members.push_back(other);
+        });
+    }
+    return members;
+}
 
 }  // namespace pliant::detail

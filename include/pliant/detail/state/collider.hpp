@@ -73,6 +73,9 @@ struct Collider {
 
     [[nodiscard]] bool is_moving() const { return def.velocity != V2<T>{} || def.spin != 0; }
     [[nodiscard]] bool is_one_way() const { return def.one_way != V2<T>{}; }
+
+    /// The way that a one-way collider faces now, of length 1.
+    [[nodiscard]] V2<T> solid_side() const { return normalized(turned(def.one_way, pose.rotation)); }
 };
 
 /// Checks a path, drops repeated points and sets the winding.

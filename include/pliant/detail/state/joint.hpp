@@ -63,6 +63,12 @@ struct Joint {
     [[nodiscard]] bool can_travel() const { return kind != JointKind::pin && kind != JointKind::weld; }
     [[nodiscard]] bool can_turn() const { return kind != JointKind::weld && kind != JointKind::slider; }
 
+    /// The first of its ends that is a body. A walk over bodies that takes the joint there takes it once.
+    [[nodiscard]] BodyId owner() const { return anchors[0].body ? anchors[0].body : anchors[1].body; }
+
+    /// Which of its anchors is on `body`. One is.
+    [[nodiscard]] std::size_t end_at(BodyId body) const { return anchors[0].body == body ? 0 : 1; }
+
     /// Given the rotations of its anchors.
     [[nodiscard]] T angle_at(V2<T> first, V2<T> second) const {
         return angle_near(turned_back(turned_back(second, first), twist), angle);

@@ -133,8 +133,7 @@ void remove_masses(State<T>& state, BodyId id, Removal removal) {
     Body<T>& body = state.bodies[id];
     std::vector<std::pair<Anchor<T>*, V2<T>>> loosened;
     for (const JointId joint : body.joints) {
-        auto& anchors = state.joints[joint].anchors;
-        Anchor<T>& anchor = anchors[anchors[0].body == id ? 0 : 1];
+        Anchor<T>& anchor = state.joints[joint].anchors[state.joints[joint].end_at(id)];
         const V2<T> point = world_pose(state, anchor).center;
         if (!removal.survives(anchor.masses)) loosened.emplace_back(&anchor, point);
     }

@@ -78,8 +78,7 @@ void grow_ties(State<T>& state, BodyId id, T growth) {
         if (first.body == id && second.body != id) state.links[link].length *= growth;
     }
     for (const JointId joint : state.bodies[id].joints) {
-        const auto& [first, second] = state.joints[joint].anchors;
-        if ((first.body ? first : second).body == id) state.joints[joint].grow(growth);
+        if (state.joints[joint].owner() == id) state.joints[joint].grow(growth);
     }
 }
 

@@ -20,15 +20,11 @@ struct Connected {
 };
 
 template <Scalar T>
-Connected connected_to(State<T>& state, BodyId id) {
-    Connected all;
-    AssemblyWalk<T>(state, all.bodies).from(id, [&](BodyId member, auto visit) {
-        for_each_tied_body(state, member, [&](BodyId other, bool) { visit(other); });
-    });
+Connected connected_to(const State<T>& state, BodyId id) {
+    Connected all{assembly_of(state, id), {}};
     for (const BodyId member : all.bodies) {
         for (const JointId joint : state.bodies[member].joints) {
-            const auto& [first, second] = state.joints[joint].anchors;
-            if ((first.body ? first : second).body == member) all.joints.push_back(joint);
+            if (state.joints[joint].owner() == member) all.joints.push_back(joint);
         }
     }
     return all;

@@ -86,4 +86,9 @@ T half_perimeter(const Box<T>& box) {
     return (box.upper.x - box.lower.x) + (box.upper.y - box.lower.y);
 }
 
+template <Scalar To, Scalar From>
+constexpr Box<To> converted(const Box<From>& box) {
+    return {converted<To>(box.lower), converted<To>(box.upper)};
+}
+
 }  // namespace pliant::detail
