@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
-
 #include <pliant/detail/state/state.hpp>
 
 // Exact tests of how near things are to each other, which never allocate.

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include <pliant/api/shape_ref.hpp>
 #include <pliant/detail/state/access.hpp>

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <limits>
 #include <span>
-#include <utility>
 
 #include <pliant/detail/base/geometry/bounds.hpp>
 #include <pliant/detail/base/long_arithmetic.hpp>

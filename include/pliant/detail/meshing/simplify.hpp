@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <optional>
 #include <queue>
 #include <span>
 #include <utility>

@@ -11,7 +11,6 @@
 #include <pliant/detail/base/geometry/lines.hpp>
 #include <pliant/detail/base/sort.hpp>
 #include <pliant/detail/state/reshape.hpp>
-#include <pliant/detail/state/validate.hpp>
 
 // What the builders share: how a material becomes stiffness and damping.
 

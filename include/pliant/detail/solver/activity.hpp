@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-
-#include <pliant/detail/solver/dynamics.hpp>
 #include <pliant/detail/solver/motion.hpp>
 
 // How much a body moves.

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include <pliant/detail/state/carrying.hpp>
