@@ -60,7 +60,8 @@ public:
             case 20:
                 return done(grow_connected(world_, body.id(), amount, any_.maybe(0, 0.2f).value_or(0)));
             case 21:
-                return done(any_.flag() ? body.set_locked_rotation(any_.flag()) : body.set_rolling_resistance(amount));
+                return done(any_.flag() ? body.set_locked_rotation(any_.flag())
+                                        : body.set_rolling_resistance(any_.maybe(0, 1)));
             case 22:
                 return done(body.drop_through());
             case 23:
@@ -114,7 +115,11 @@ public:
     bool rebuild() {
         const BodyView body = any_body();
         const std::array at{any_mass_of(body).mass, any_mass_of(body).mass};
-        switch (any_.below(6)) {
+        switch (any_.below(8)) {
+            case 6:
+                return done(body.add_masses(std::array{any_mass(any_), any_mass(any_)}));
+            case 7:
+                return done(body.remove_masses(at));
             case 0:
                 return done(body.add_mass(any_mass(any_)));
             case 1:

@@ -69,7 +69,9 @@ inline BodyDef any_body_def(Choices& any) {
             any.flag(),
             any.byte(),
             any_plasticity(any),
-            any.maybe(0.01f, 1)};
+            any.maybe(0.01f, 1),
+            any.maybe(0, 1),
+            any.seldom()};
 }
 
 inline ColliderDef any_collider_def(Choices& any) {
@@ -93,6 +95,7 @@ inline WorldDef any_settings(Choices& any) {
     WorldDef def{any.point(10), any.number(0.004f, 0.04f),        any.number(0, 2), any.count(1, 8), any.count(8, 24),
                  any.flag(),    any.maybe(0.1f, 100).value_or(1), any.point()};
     if (any.flag()) def.bounds = Aabb{any.point() - Vec2{2, 2}, any.point() + Vec2{2, 2}};
+    def.bounce_speed = any.maybe(0, 2);
     return def;
 }
 
@@ -123,6 +126,11 @@ inline Blueprint any_raw_blueprint(Choices& any) {
     for (float* field : {&shape.area_stiffness, &shape.shape_frequency, &shape.wobble_damping, &shape.frequency})
         *field = any.maybe(0, 20).value_or(0);
     shape.rigid = any.seldom();
+    if (any.seldom()) shape.pressure = any.number(0, 500);
+    if (any.seldom()) {
+        shape.elasticity = Elasticity{any.number(100, 1e6f), any.number(0, 0.49f)};
+        shape.solid_lag = any.number(0, 0.01f);
+    }
     return shape;
 }
 
@@ -140,6 +148,10 @@ inline VectorPath any_path(Choices& any) {
     VectorPath path{any.flag() ? FillRule::even_odd : FillRule::nonzero};
     for (unsigned i = any.below(8); i > 0; --i)
         path.commands.push_back({static_cast<VectorPath::Verb>(any.below(4)), any.point(), any.point(), any.point()});
+    if (any.seldom()) {
+        const std::vector<Vec2> at = any.points(5);
+        path.move_to(at[0]).line_to(at[1]).quadratic_to(at[2], at[3]).cubic_to(at[4], at[1], at[0]);
+    }
     return path;
 }
 
@@ -201,7 +213,8 @@ inline Result<Blueprint> any_blueprint(Choices& any) {
         case 9:
             return any_raw_blueprint(any);
         case 10:
-            return balloon({size.x / 2, any.count(3, 16), mass, any.number(10, 1000), any.number(0.01f, 1)});
+            return balloon({size.x / 2, any.count(3, 16), mass, any.number(10, 1000), any.number(0.01f, 1),
+                            material.damping_ratio});
         default:
             return blob({size.x / 2, any.count(3, 16), mass, material});
     }

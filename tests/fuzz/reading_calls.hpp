@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <span>
 #include <vector>
 
 #include "fuzz/body_calls.hpp"
@@ -62,6 +64,8 @@ public:
                 for (const SpringState spring : body.springs()) look_at(spring);
                 for (const auto triangle : body.triangles()) look_at(triangle);
                 for (const Vec2 point : body.ring(any_.index(2), a.x)) look_at(point);
+                look_at(body.pressure(), body.stresses(), body.elasticity(), body.scale(), body.is_mirrored(),
+                        body.rolling_resistance(), body.has_locked_rotation());
                 return look_at(body.center(a.x), body.angle(a.y), body.spin(), body.area(), body.bounds(),
                                body.is_at_rest(), body.ground(b.x), world_.energy());
         }
@@ -71,12 +75,18 @@ public:
         const BodyView body = any_body();
         const float blend = any_.number(0, 1);
         const std::vector<Vec2> vertices = any_.points(any_.below(6));
-        std::vector<Vec2> out(any_.seldom() ? 2 : 4 * most_masses);
         const auto keep = [](auto& art, const auto& made) {
             if (made) art = *made;
             return done(made);
         };
-        switch (any_.below(8)) {
+        switch (any_.below(10)) {
+            case 8: {
+                std::vector<BodyId> bodies = any_.flag() ? skin_.bodies() : std::vector<BodyId>();
+                bodies.push_back(body.id());
+                return done(any_.flag() ? skin_.move_to(world_, bodies) : rider_.move_to(world_, bodies));
+            }
+            case 9:
+                return draw_liquid(blend);
             case 0:
                 return keep(skin_, Skin::create(world_, body.id()));
             case 1: {
@@ -89,17 +99,22 @@ public:
             case 3: {
                 const std::array places{Placement{any_.point(), blend}, rider_.placement(world_).value_or({})};
                 const auto map = VertexMap::create(vertices, places, {any_.number(0, 4), any_.flag()});
-                return map && done(map->write_positions(places, out));
+                return map && done(map->write_positions(places, room_for(vertices.size())));
             }
-            case 4:
-                return done(write_curve(body.outline(blend), out, {any_.count(1, 3), any_.flag()}));
+            case 4: {
+                const CurveDef def{any_.count(1, 3), any_.flag()};
+                const std::size_t points = body.outline().size();
+                const auto each = static_cast<std::size_t>(std::clamp(def.divisions, 1, 3));
+                const std::size_t count = def.closed || points == 0 ? points * each : (points - 1) * each + 1;
+                return done(write_curve(body.outline(blend), room_for(count), def));
+            }
             case 5:
                 debug_draw(world_, BlindPainter{}, {.bounds = true, .blend = blend});
                 return true;
             case 6:
-                return done(skin_.write_texture_coordinates(out, any_.point(), {1, 0}));
+                return done(skin_.write_texture_coordinates(room_for(skin_.vertex_count()), any_.point(), {1, 0}));
             default:
-                return done(skin_.write_positions(world_, out, blend));
+                return done(skin_.write_positions(world_, room_for(skin_.vertex_count()), blend));
         }
     }
 
@@ -110,6 +125,21 @@ protected:
 private:
     QueryFilter any_query_filter() { return {~any_.below(2), any_.seldom() ? any_id() : BodyId{}, any_.flag()}; }
 
+    /// A buffer must have just the right size, or nothing is written.
+    std::span<Vec2> room_for(std::size_t count) {
+        out_.resize(any_.seldom() ? 2 : count);
+        return out_;
+    }
+
+    bool draw_liquid(float blend) {
+        const Status built =
+            any_.flag() ? surface_.rebuild(world_, blend) : surface_.rebuild(world_, any_.id(world_.liquids()), blend);
+        look_at(surface_.colors(), surface_.indices(), surface_.outline(any_.index(surface_.outline_count())));
+        return done(built) && done(surface_.write_positions(room_for(surface_.vertex_count())));
+    }
+
+    LiquidSurface surface_;
+    std::vector<Vec2> out_;
     ConnectionScratch connections_;
 };
 
