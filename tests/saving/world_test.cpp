@@ -58,6 +58,16 @@ TEST_CASE("stiff bodies that dent, and muscles, are loaded in mid-motion with th
     }
 }
 
+TEST_CASE("a world that is saved just after its units have changed takes a joint as the first does") {
+    World world;
+    const BodyId cord = add(world, rope({.radius = 0})).id();
+    world.set_settings({.units_per_meter = 10}).value();
+    CHECK(world.body(cord).clearance() == within(1e-6, 0.1));
+    World loaded = load(save(world)).value();
+    for (World* each : {&world, &loaded}) each->add_joint({}, cord, PinJoint{}).value();
+    CHECK(state_hash(loaded) == state_hash(world));
+}
+
 TEST_CASE("what stood on the ground does so at once, and the next ids are the same") {
     World world = museum();
     World loaded = load(save(world)).value();

@@ -61,9 +61,14 @@ template <Scalar T>
 Status BasicWorld<T>::set_settings(const BasicWorldDef<T>& def) {
     if (detail::Check input = detail::validated(def); detail::validate(input, state_->liquids, def).failed())
         return input.error();
-    if (std::exchange(state_->settings, def) == def) return {};
+    const BasicWorldDef<T> before = std::exchange(state_->settings, def);
+    if (before == def) return {};
     detail::wake_all_ponds(*state_);
-    for (const BodyId id : bodies()) detail::mark_changed(state_->bodies[id]);
+    for (const BodyId id : bodies()) {
+        detail::mark_changed(state_->bodies[id]);
+        // Calls before the next step read its skin and size, which a loaded world would have in the new units.
+        if (def.units_per_meter != before.units_per_meter) detail::prepare_shape(*state_, state_->bodies[id]);
+    }
     return {};
 }
 
