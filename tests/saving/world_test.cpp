@@ -68,6 +68,18 @@ TEST_CASE("a world that is saved just after its units have changed takes a joint
     CHECK(state_hash(loaded) == state_hash(world));
 }
 
+TEST_CASE("a world is loaded after the greatest impulse on a light body, which the next step freezes") {
+    World world;
+    const auto jelly = add(world, blob({.mass = 0.01f}));
+    const auto plank = add(world, crate({.mass = 0.01f}), {.position = {5, 0}});
+    jelly.mass_at(0).apply_impulse({1e18f, 1e18f}).value();
+    jelly.scale(100).value();
+    plank.apply_impulse({0, 1e18f}, {6, 0}).value();
+    Result<World> loaded = load(save(world));
+    REQUIRE(loaded);
+    CHECK(loaded->step().frozen_bodies == 2);
+}
+
 TEST_CASE("what stood on the ground does so at once, and the next ids are the same") {
     World world = museum();
     World loaded = load(save(world)).value();

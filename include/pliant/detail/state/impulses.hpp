@@ -16,9 +16,10 @@ void add_motion(Body<T>& body, V2<T> center, V2<T> velocity, T spin) {
     if (body.frozen || (velocity == V2<T>{} && spin == 0)) return;
     Masses<T>& masses = body.masses;
     for (std::size_t i = 0; i < masses.size(); ++i) {
-        if (masses.inverse_mass[i] > 0) masses.velocities[i] += velocity + perp(masses.positions[i] - center) * spin;
+        const V2<T> change = velocity + perp(masses.positions[i] - center) * spin;
+        if (masses.inverse_mass[i] > 0) masses.velocities[i] = storable(masses.velocities[i] + change);
     }
-    if (body.rigid && !body.prepared.pinned) body.spin += spin;
+    if (body.rigid && !body.prepared.pinned) body.spin = storable(body.spin + spin);
     wake(body);
 }
 
@@ -36,7 +37,7 @@ template <Scalar T>
 void add_impulse_to_mass(Body<T>& body, MassIndex mass, V2<T> impulse) {
     if (body.is_out() || impulse == V2<T>{}) return;
     if (body.rigid) return add_impulse(body, impulse, body.masses.positions[mass]);
-    body.masses.velocities[mass] += impulse * body.masses.inverse_mass[mass];
+    body.masses.velocities[mass] = storable(body.masses.velocities[mass] + impulse * body.masses.inverse_mass[mass]);
     wake(body);
 }
 

@@ -24,7 +24,7 @@ void rearrange(State<T>& state, BodyId id, Change change) {
         V2<T> velocity = masses.velocities[i] - motion.velocity;
         change(i, arm, velocity);
         masses.positions[i] = masses.previous[i] = motion.center + arm;
-        if (masses.inverse_mass[i] > 0) masses.velocities[i] = motion.velocity + velocity;
+        if (masses.inverse_mass[i] > 0) masses.velocities[i] = storable(motion.velocity + velocity);
     }
     body.previous_angle = body.angle;
     mark_moved(state, id);

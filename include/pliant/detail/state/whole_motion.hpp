@@ -10,6 +10,18 @@
 
 namespace pliant::detail {
 
+/// A speed that `load` accepts. One that is cut down to it has run away, so the next step still freezes its body.
+template <Scalar T>
+T storable(T speed) {
+    constexpr T fastest = T(ScalarLimits<T>::strength);
+    return clamped(speed, -fastest, fastest);
+}
+
+template <Scalar T>
+V2<T> storable(V2<T> velocity) {
+    return {storable(velocity.x), storable(velocity.y)};
+}
+
 /// How a body moves as a whole.
 template <Scalar T>
 struct WholeMotion {
