@@ -119,3 +119,36 @@ TEST_CASE("a pile takes no more than 200 bytes a mass") {
 }
 
 TEST_SUITE_END();
+
+TEST_CASE("a world that is saved between two edits goes on as the original does") {
+    const std::vector<void (*)(World&, BodyView)> edits{
+        [](World&, BodyView body) { body.remove_mass(static_cast<MassIndex>(body.mass_count() - 1)).value(); },
+        [](World&, BodyView body) {
+            body.add_mass({.position = {3, 1}, .radius = 0.4f}).value();
+        },
+        [](World&, BodyView body) { body.add_spring(0, 2, {.stiffness = 10, .solid = true}).value(); },
+        [](World&, BodyView body) { body.mass_at(1).set_pinned(true).value(); },
+        [](World& world, BodyView body) {
+            world.add_link({body.id(), 0}, {body.id(), 2}, {.solid = true}).value();
+        },
+        [](World& world, BodyView body) { world.add_grab(body.id(), body.center()).value(); },
+        [](World&, BodyView body) {
+            body.teleport({0, 5}, 1).value();
+        },
+    };
+    Blueprint swarm;
+    for (const float x : {0.0f, 1.0f, 2.0f, 3.0f, 4.0f, 5.0f}) swarm.add_mass({.position = {x, 0}});
+    swarm.masses.back().radius = 0.3f;
+    for (const Blueprint& shape : {swarm, rope().value()}) {
+        for (std::size_t i = 0; i < edits.size() * edits.size(); ++i) {
+            CAPTURE(i);
+            World world;
+            const BodyId id = world.add_body(shape).value();
+            world.step();
+            edits[i / edits.size()](world, world.body(id));
+            World loaded = load(save(world)).value();
+            for (World* each : {&world, &loaded}) edits[i % edits.size()](*each, each->body(id));
+            CHECK(state_hash(loaded) == state_hash(world));
+        }
+    }
+}

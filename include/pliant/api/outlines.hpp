@@ -20,7 +20,7 @@ struct BasicPolygonDef {
     std::optional<T> cell_size{};  ///< m, about the side of a triangle. By default a fifth of the root of the area.
     std::optional<T> tolerance{};  ///< m. Finer detail is smoothed away. By default a 16th of a cell; 0 keeps it all.
     T mass = 1;                    ///< kg, of the whole.
-    BasicMaterial<T> material{};   ///< Of a disc with the same area and mass. Thin limbs swing slower.
+    BasicMaterial<T> material{};   ///< Its frequency is that of the shape's slowest wobble.
 };
 
 using PolygonDef = BasicPolygonDef<float>;

@@ -18,8 +18,7 @@ PathTrace<T> trace_of(const Path<T>& path, const Pose<T>& pose) {
 template <Scalar T>
 struct BodyTrace {
     const Body<T>* body = nullptr;
-    T blend = 1;                      ///< 0 before the last step, 1 now.
-    const State<T>* state = nullptr;  ///< Needed between steps, when an edit may have outdated the body's surface.
+    T blend = 1;  ///< 0 before the last step, 1 now.
 
     [[nodiscard]] V2<T> point(MassIndex mass) const {
         return lerp(body->masses.positions[mass], body->masses.previous[mass], 1 - blend);
@@ -33,7 +32,9 @@ struct BodyTrace {
     void for_each_stroke(Action action) const {
         for_each_ring_point(*body,
                             [&](SurfacePoint corner) { action(stroke(corner.at, corner.after, Sides::outline)); });
-        for_each_strand([&](MassIndex a, MassIndex b) { action(stroke(a, b)); });
+        for (const SurfaceEdge& edge : body->prepared.surface.edges) {
+            if (edge.sides == Sides::both && edge.a != edge.b) action(stroke(edge.a, edge.b));
+        }
         for (MassIndex i = 0; i < body->masses.size(); ++i) {
             if (body->ring_points.empty() || body->masses.radius[i] > 0) action(stroke(i, i));
         }
@@ -58,25 +59,6 @@ struct BodyTrace {
         Box<T> box = box_around(point(0));
         for (MassIndex i = 0; i < body->masses.size(); ++i) box = merged(box, stroke(i, i).bounds());
         return box;
-    }
-
-private:
-    template <class Action>
-    void for_each_strand(Action action) const {
-        if (!body->stale || !state) {
-            for (const SurfaceEdge& edge : body->prepared.surface.edges) {
-                if (edge.sides == Sides::both && edge.a != edge.b) action(edge.a, edge.b);
-            }
-            return;
-        }
-        for (const SpringId id : body->springs.keys()) {
-            const auto& spring = body->springs[id];
-            if (spring.solid) action(spring.masses[0], spring.masses[1]);
-        }
-        for (const LinkId id : body->links) {
-            const Link<T>& link = state->links[id];
-            if (link.def.solid && link.ends[0].body == link.ends[1].body) action(link.ends[0].mass, link.ends[1].mass);
-        }
     }
 };
 

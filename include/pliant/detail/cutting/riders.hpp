@@ -24,7 +24,7 @@ std::vector<Value> drained(std::vector<Value>& list) {
 /// m from a point of the world to a body; 0 inside it.
 template <Scalar T>
 T distance_to(const State<T>& state, BodyId id, V2<T> point) {
-    const BodyTrace<T> trace{&state.bodies[id], 1, &state};
+    const BodyTrace<T> trace{&state.bodies[id]};
     point -= state.bodies[id].origin;
     if (trace.encloses(point)) return 0;
     T nearest = length(point - trace.point(0));

@@ -48,14 +48,14 @@ bool crosses_wall(const State<T>& state, const Body<T>& body, const cutting::Rin
 template <Scalar T>
 std::vector<BodyTrace<T>> bystanders(const State<T>& state, const Body<T>& body, const Body<T>& other) {
     const auto bounds_of = [&](const Body<T>& each) {
-        return shifted(BodyTrace<T>{&each, 1, &state}.bounds(), each.origin - body.origin);
+        return shifted(BodyTrace<T>{&each}.bounds(), each.origin - body.origin);
     };
     const Box<T> both = merged(bounds_of(body), bounds_of(other));
     std::vector<BodyTrace<T>> found;
     for_each_body_near(state, shifted(both, body.origin), [&](std::uint32_t slot) {
         const Body<T>& each = state.bodies[slot];
         if (&each != &body && &each != &other && !each.is_out() && collide(body.def.filter, each.def.filter))
-            found.push_back({&each, 1, &state});
+            found.push_back({&each});
     });
     return found;
 }

@@ -26,7 +26,7 @@ void search_bodies(const State<T>& state, const QueryFilter& filter, V2<T> start
     const auto visit_slot = [&](const BodyLeaf& leaf) {
         const BodyId id = state.bodies.key_at(leaf.slot);
         const Body<T>& body = state.bodies[id];
-        if (is_seen(state, id, filter) && wanted(body.reach)) visit(id, BodyTrace<T>{&body, 1, &state});
+        if (is_seen(state, id, filter) && wanted(body.reach)) visit(id, BodyTrace<T>{&body});
     };
     state.edged_bodies.search_from(start, wanted, visit_slot);
     state.bare_bodies.search_from(start, wanted, visit_slot);

@@ -51,6 +51,14 @@ void mark_reshaped(State<T>& state, BodyId id) {
     mark_renumbered(state, id);
 }
 
+/// Removes a link from bodies that stay as they are otherwise.
+template <Scalar T>
+void sever_link(State<T>& state, LinkId id) {
+    const Link<T> link = state.links[id];
+    remove_link(state, id);
+    if (link.def.solid) prepare_shape(state, state.bodies[link.ends[0].body]);
+}
+
 template <Scalar T>
 void append_mass(Masses<T>& masses, const BasicMassDef<T>& def, V2<T> position, V2<T> rest, V2<T> home) {
     masses.positions.push_back(position);

@@ -17,9 +17,10 @@ namespace pliant::detail {
 template <Scalar T>
 void mark_masses_edited(State<T>& state, BodyId id) {
     Body<T>& body = state.bodies[id];
-    if (body.prepared.surface.ring_edges > 0) return mark_reshaped(state, id);
+    if (body.rigid || !is_swarm(body.prepared.surface)) return mark_reshaped(state, id);
     prepare_shares(body);
-    patch_loose_surface(body.masses, body.prepared.surface);
+    note_pins(body);
+    patch_swarm_surface(body.masses, body.prepared.surface);
     mark_renumbered(state, id);
 }
 
@@ -97,7 +98,8 @@ void remove_from_rings(Body<T>& body, Removal removal) {
 
 /// A spring along a ring is skin, and lets the gas out when it goes.
 template <Scalar T>
-void remove_spring(Body<T>& body, SpringId spring) {
+void remove_spring(const State<T>& state, Body<T>& body, SpringId spring) {
+    const bool changes_shape = body.springs[spring].solid || body.pressure > 0;
     const std::array<MassIndex, 2> ends = body.springs[spring].masses;
     if (body.pressure > 0) {
         for_each_ring_point(body, [&](SurfacePoint point) {
@@ -106,6 +108,7 @@ void remove_spring(Body<T>& body, SpringId spring) {
     }
     body.springs.erase(spring);
     mark_changed(body);
+    if (changes_shape) prepare_shape(state, body);
 }
 
 /// Writes straight to the spring's batch, unless the body must be prepared anew for more stiffness than it has had.

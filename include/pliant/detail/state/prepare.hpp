@@ -90,6 +90,7 @@ private:
 
     void pack_elements(Body<T>& body, T free_demand) {
         demands_.measure(body);
+        pack_surface(body.prepared.surface);
         Prepared<T>& out = body.prepared;
         const Masses<T>& masses = body.masses;
         auto& [springs, triangles, bends] = demands_.records;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <numeric>
@@ -38,15 +39,20 @@ PLIANT_FLATTEN void prepare_shares(Body<T>& body) {
 }  // namespace PLIANT_TARGET
 
 template <Scalar T>
+void note_pins(Body<T>& body) {
+    const std::vector<T>& inverse_mass = body.masses.inverse_mass;
+    body.prepared.pinned = std::find(inverse_mass.begin(), inverse_mass.end(), T(0)) != inverse_mass.end();
+}
+
+template <Scalar T>
 void prepare_masses(Body<T>& body) {
     const Masses<T>& masses = body.masses;
     Prepared<T>& out = body.prepared;
     prepare_shares(body);
     out.inertia = 0;
-    out.pinned = false;
+    note_pins(body);
     for (std::size_t i = 0; i < masses.size(); ++i) {
         out.inertia += masses.mass[i] * (length_squared(out.shape.offsets[i]) + squared(masses.radius[i]) / 2);
-        out.pinned = out.pinned || masses.inverse_mass[i] == 0;
     }
     out.shape.stiffness = body.rigid ? 0 : body.shape_stiffness;
 }

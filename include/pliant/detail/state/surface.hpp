@@ -73,8 +73,9 @@ void measure_thickness(const Masses<T>& masses, std::size_t first, Surface<T>& s
     for (std::size_t i = first; i < masses.size(); ++i) {
         const T radius = masses.radius[i];
         surface.thickness[i] = radius > 0 ? greater(radius, Tuning<T>::least_thickness * surface.skin) : surface.skin;
-        surface.thickest = greater(surface.thickest, surface.thickness[i]);
     }
+    surface.thickest = 0;
+    for (const T thickness : surface.thickness) surface.thickest = greater(surface.thickest, thickness);
 }
 
 template <Scalar T>
@@ -97,14 +98,30 @@ void pack_surface(Surface<T>& surface) {
     }
 }
 
-/// Enough of `prepare_surface` to last until the next step, for a body that had no rings and has gained or lost masses.
-/// Each of those is a point. The edges are left outdated, as by any edit of its strands.
+/// m. `girth` is that of its rings or strands.
 template <Scalar T>
-void patch_loose_surface(const Masses<T>& masses, Surface<T>& surface) {
+T size_of(const Surface<T>& surface, T girth) {
+    return greater(greater(girth, 2 * surface.thickest), surface.skin / Tuning<T>::skin_per_size);
+}
+
+/// Whether it has no rings and no strands, which come first among the edges.
+template <Scalar T>
+bool is_swarm(const Surface<T>& surface) {
+    return surface.edges.empty() || surface.edges[0].a == surface.edges[0].b;
+}
+
+/// All of `prepare_surface` that is read between steps, for a swarm that has gained or lost masses.
+template <Scalar T>
+void patch_swarm_surface(const Masses<T>& masses, Surface<T>& surface) {
     const auto known = static_cast<MassIndex>(surface.points.size());
     surface.points.resize(masses.size());
     for (MassIndex i = known; i < masses.size(); ++i) surface.points[i] = {i, i, i};
     measure_thickness(masses, known, surface);
+    surface.edges.clear();
+    for (MassIndex i = 0; i < masses.size(); ++i) {
+        if (masses.radius[i] > 0) surface.edges.push_back({i, i, i, i, Sides::both});
+    }
+    surface.size = size_of(surface, T(0));
 }
 
 template <Scalar T>
@@ -138,9 +155,7 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
     if (area > 0)
         surface.skin = lesser(surface.skin, Tune::skin_per_size * greater(square_root(area), body.least_size));
 
-    surface.thickest = 0;
     measure_thickness(masses, 0, surface);
-    pack_surface(surface);
     const bool is_one_ring = body.ring_ends.size() == 1 && surface.points.size() == surface.ring_edges &&
                              surface.edges.size() == surface.ring_edges;
     surface.is_in_order = body.ring_ends.size() == 1 && body.ring_points.size() == masses.size();
@@ -149,8 +164,7 @@ void prepare_surface(const State<T>& state, Body<T>& body) {
     const bool is_stout = is_one_ring && convex && squared(total_length) < Tune::stoutness * area &&
                           (body.shape_stiffness > 0 || !body.triangles.empty());
     surface.can_fold = body.def.self_collision && !body.rigid && surface.edges.size() > 1 && !is_stout;
-    const T girth = area > 0 ? square_root(area) : surface.edge_length;
-    surface.size = greater(greater(girth, 2 * surface.thickest), surface.skin / Tune::skin_per_size);
+    surface.size = size_of(surface, area > 0 ? square_root(area) : surface.edge_length);
 }
 
 }  // namespace pliant::detail

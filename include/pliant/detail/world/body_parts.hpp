@@ -65,13 +65,15 @@ Result<SpringId> BasicBodyView<T>::add_spring(MassIndex a, MassIndex b, const Ba
             .failed())
         return input.error();
     detail::mark_changed(this->body());
-    return detail::add_spring(this->body(), spring, this->body().masses.positions);
+    const SpringId id = detail::add_spring(this->body(), spring, this->body().masses.positions);
+    if (def.solid) detail::prepare_shape(*this->state_, this->body());
+    return id;
 }
 
 template <Scalar T>
 Status BasicBodyView<T>::remove_spring(SpringId spring) const {
     const detail::Check input = checked_spring(spring);
-    if (!input.failed()) detail::remove_spring(this->body(), spring);
+    if (!input.failed()) detail::remove_spring(*this->state_, this->body(), spring);
     return input.status();
 }
 

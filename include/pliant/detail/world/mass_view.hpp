@@ -95,6 +95,7 @@ Status BasicMassView<T, Writable>::set_pinned(bool pinned) const
     if (input.failed() || pinned == is_pinned()) return input.status();
     body().masses.inverse_mass[ref_.mass] = pinned ? 0 : 1 / body().masses.mass[ref_.mass];
     if (pinned) body().masses.velocities[ref_.mass] = {};
+    detail::note_pins(body());
     detail::mark_changed(body());
     return {};
 }

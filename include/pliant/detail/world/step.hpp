@@ -80,7 +80,7 @@ private:
         const BasicEvents<T>& events = state.events;
         for (auto i = events.broken_links.rbegin(); i != events.broken_links.rend() && state.links.contains(i->link);
              ++i)
-            remove_link(state, i->link);
+            sever_link(state, i->link);
         for (auto i = events.broken_joints.rbegin();
              i != events.broken_joints.rend() && state.joints.contains(i->joint); ++i)
             remove_joint(state, i->joint);

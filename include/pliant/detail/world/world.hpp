@@ -162,13 +162,15 @@ Result<LinkId> BasicWorld<T>::add_link(MassRef a, MassRef b, const BasicLinkDef<
         .that(!def.solid || a.body == b.body, ErrorCode::bad_shape, "link: only a link within one body can be solid");
     if (input.failed()) return input.error();
     if (detail::is_full(state_->links, 1)) return detail::world_is_full;
-    return detail::add_link(*state_, a, b, def);
+    const LinkId id = detail::add_link(*state_, a, b, def);
+    if (def.solid) detail::prepare_shape(*state_, state_->bodies[a.body]);
+    return id;
 }
 
 template <Scalar T>
 Status BasicWorld<T>::remove_link(LinkId id) {
     if (!link(id)) return detail::stale_link;
-    detail::remove_link(*state_, id);
+    detail::sever_link(*state_, id);
     return {};
 }
 
