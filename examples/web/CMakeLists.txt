@@ -3,8 +3,6 @@
 # Every browser that has the vectors has the other two as well.
 set(features -msimd128 -mnontrapping-fptoint -mbulk-memory)
 target_compile_options(pliant_compiled PUBLIC ${features} -ffp-contract=off)
-# With a size_t of 32 bits, these would warn of a few indices in the library that are known to be small.
-target_compile_options(pliant_compiled PRIVATE -Wno-shorten-64-to-32 -Wno-sign-conversion)
 set_target_properties(pliant_compiled PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 add_executable(pliant_web module/descriptions.cpp module/exports.cpp)

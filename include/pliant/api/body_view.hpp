@@ -143,7 +143,7 @@ public:
     /// The indices are those before the call, in any order.
     Status remove_masses(std::span<const MassIndex> indices) const;
 
-    /// The rest length defaults to the distance now.
+    /// The rest length defaults to the distance now. A solid one costs a pass over the body, to add or to remove.
     Result<SpringId> add_spring(MassIndex a, MassIndex b, const BasicSpringDef<T>& def = {}) const;
 
     Status remove_spring(SpringId spring) const;

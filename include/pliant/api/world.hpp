@@ -105,7 +105,7 @@ public:
 
     // Links.
 
-    /// Joins two masses, of one body or of two.
+    /// Joins two masses, of one body or of two. A solid link costs a pass over its body, to add or to remove.
     Result<LinkId> add_link(MassRef a, MassRef b, const BasicLinkDef<T>& def = {});
 
     Status remove_link(LinkId id);

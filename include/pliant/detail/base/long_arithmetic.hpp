@@ -89,8 +89,9 @@ inline constexpr auto inverse_roots = [] {
 /// The root of `value`, which is at least 2^62, times 2^30. About 56 bits are right. It needs no division.
 constexpr std::uint64_t rough_root(std::uint64_t value) {
     // NOLINTBEGIN(*-magic-numbers): the shifts follow from where each binary point is.
-    const std::uint64_t x = value >> 32;                                  // 1 to 4, with 30 bits of fraction.
-    std::uint64_t inverse = std::uint64_t{inverse_roots[x >> 24]} << 15;  // Of its root, with 31.
+    const std::uint64_t x = value >> 32;  // 1 to 4, with 30 bits of fraction.
+    std::uint64_t inverse = std::uint64_t{inverse_roots[static_cast<std::size_t>(x >> 24)]}
+                            << 15;  // Of its root, with 31.
     for (int newton_step = 0; newton_step < 2; ++newton_step) {
         inverse = inverse * ((3ULL << 30) - (x * (inverse * inverse >> 31) >> 31)) >> 31;
     }

@@ -65,7 +65,9 @@ private:
     /// One pass of a radix sort.
     void sort_by_digit(int shift) {
         std::array<std::uint32_t, 1U << digit_bits> starts{};
-        const auto digit = [&](const Entry& entry) { return (entry.cell >> shift) % starts.size(); };
+        const auto digit = [&](const Entry& entry) {
+            return static_cast<std::size_t>((entry.cell >> shift) % starts.size());
+        };
         for (const Entry& entry : entries_) ++starts[digit(entry)];
         std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
         sorted_.resize(entries_.size());

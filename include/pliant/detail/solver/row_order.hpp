@@ -46,7 +46,7 @@ public:
                     for (; i < meetings_.size() && meetings_[i].first == node; ++i) take(meetings_[i].second);
                 });
             }
-            std::reverse(rows_.begin() + first, rows_.end());
+            std::reverse(rows_.begin() + static_cast<std::ptrdiff_t>(first), rows_.end());
             if (next > first) groups_.push_back({first, static_cast<std::uint32_t>(next)});
         }
 

@@ -53,7 +53,7 @@ public:
     void kick(Island<T>& island, Flow<T>& flow, const Shore<T>& shore, const IslandBanks<T>& banks,
               const Pressure<T>& pressure) {
         Nodes<T>& nodes = island.nodes;
-        before_.assign(nodes.v.begin(), nodes.v.begin() + (slopes_.empty() ? 0 : nodes.used));
+        before_.assign(nodes.v.data(), nodes.v.data() + (slopes_.empty() ? 0 : nodes.used));
         for (const ParticleSlopes& each : slopes_) each.edge.push(nodes, -pressure.at(each.particle) * flow.scale.mass);
         for (const Wet& wet : wet_) drag(island, flow, shore.banks[wet.bank], banks, wet);
         if (slopes_.empty()) return;

@@ -16,7 +16,7 @@ public:
     void begin_solve(const Island<T>& island) {
         const bool any = std::any_of(island.bodies.begin(), island.bodies.end(), may_yield);
         rounds_left_ = any ? most_rounds : 0;
-        if (any) free_.assign(island.nodes.v.begin(), island.nodes.v.begin() + island.nodes.used);
+        if (any) free_.assign(island.nodes.v.data(), island.nodes.v.data() + island.nodes.used);
     }
 
     /// True if the solve must be done again. Its impulses are then taken out of the velocities.
