@@ -120,6 +120,18 @@ TEST_CASE("a pile takes no more than 200 bytes a mass") {
 
 TEST_SUITE_END();
 
+TEST_CASE("a body whose damping overflows its stability bound is saved like any other") {
+    Blueprint shape = box().value();
+    for (auto& spring : shape.springs) spring.def.damping = 1e12f;
+    for (MassDef& mass : shape.masses) mass.mass = 1e-9f, mass.velocity = mass.position;
+    for (auto& spring : shape.springs) spring.def.stiffness = 1e-9f;
+    shape.triangles.clear();
+    World world;
+    world.add_body(shape).value();
+    world.step();
+    CHECK(refusal_of(save(world)) == "");
+}
+
 TEST_CASE("a world that is saved between two edits goes on as the original does") {
     const std::vector<void (*)(World&, BodyView)> edits{
         [](World&, BodyView body) { body.remove_mass(static_cast<MassIndex>(body.mass_count() - 1)).value(); },

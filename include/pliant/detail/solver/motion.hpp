@@ -345,13 +345,20 @@ void leave(Island<T>& island, SolverBody<T>& own) {
     body.torque = 0;
     body.drives = {};
     body.morph.change.clear();
-    body.frozen = own.is_broken =
-        own.is_broken || !are_sane(&nodes.x[own.first], own.count, T(4 * ScalarLimits<T>::magnitude));
-    if (own.is_broken) return stop(body);
+    History<T>& history = body.history;
+    const bool is_hardening_sane = is_finite(history.inertia_scale) && is_finite(history.hardening) &&
+                                   is_finite(history.onset_energy) && is_finite(own.squeeze);
+    body.frozen = own.is_broken = own.is_broken || !is_hardening_sane ||
+                                  !are_sane(&nodes.x[own.first], own.count, T(4 * ScalarLimits<T>::magnitude));
+    if (own.is_broken) {
+        history.inertia_scale = history.hardening = 1;
+        history.onset_energy = 0;
+        return stop(body);
+    }
 
     masses.previous.swap(masses.positions);
     body.previous_angle = body.angle;
-    body.history.squeeze = own.squeeze;
+    history.squeeze = own.squeeze;
     std::copy_n(&nodes.x[own.first], own.count, masses.positions.data());
     if (own.is_rigid) {
         const T turn = nodes.x[own.angle()].x;

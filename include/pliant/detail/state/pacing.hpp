@@ -89,7 +89,9 @@ private:
     /// 1/tick, of the substeps that a vibration needs.
     static T rate_for(T limit, Mode<T> mode) {
         const T budget = stability_budget(limit);
-        return (mode.damping + square_root(squared(mode.damping) + budget * mode.stiffness)) / budget;
+        const T rate = (mode.damping + square_root(squared(mode.damping) + budget * mode.stiffness)) / budget;
+        // A body whose demand overflows will freeze, and must still be saved.
+        return is_finite(rate) ? rate : T(ScalarLimits<T>::magnitude);
     }
 
     /// A solid's stiffness hardly changes as it deforms, so its fastest mode is all the bound that it needs. Only a
