@@ -10,7 +10,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(PLIANT_WERROR "Treat warnings in pliant's own programs as errors" ON)
-option(PLIANT_UNITY "Compile the files of each demo program as one: faster from clean, but slower after an edit" ON)
+option(PLIANT_UNITY "Compile each demo program and each folder of tests as one file: faster from clean, but slower after an edit" ON)
 set(PLIANT_MINOR_FLAGS -O1 CACHE STRING "With GCC and Clang, for the scenes and the double solver of a release build")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
@@ -53,15 +53,22 @@ function(pliant_add_instance target scalar)
     target_compile_options(${target} PUBLIC ${arg_FLAGS})
 endfunction()
 
-# pliant_add_variant(<target> SOURCES <file>... <argument of pliant_add_instance>...)
+# pliant_add_variant(<target> [STEP_ONLY] SOURCES <file>... <argument of pliant_add_instance>...)
 # A program with its own copy of the library and the reference scenes, for flags that must not be mixed with others.
+# With STEP_ONLY, all but the step is that of pliant::compiled.
 function(pliant_add_variant target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS;STEP_FLAGS;REST_FLAGS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg STEP_ONLY "" "SOURCES;FLAGS;STEP_FLAGS;REST_FLAGS")
     pliant_add_instance(${target}_float float FLAGS ${arg_FLAGS} STEP_FLAGS ${arg_STEP_FLAGS} REST_FLAGS ${arg_REST_FLAGS})
     file(GLOB_RECURSE reference_scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/scenes/reference/*.cpp)
     add_executable(${target} ${arg_SOURCES} ${reference_scenes})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/examples)
-    target_link_libraries(${target} PRIVATE ${target}_float)
+    if(arg_STEP_ONLY)
+        # As an object, it wins over the step in that library.
+        target_link_libraries(${target} PRIVATE ${target}_float_step pliant_dev)
+        target_compile_options(${target} PRIVATE ${arg_FLAGS})
+    else()
+        target_link_libraries(${target} PRIVATE ${target}_float)
+    endif()
 endfunction()
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)

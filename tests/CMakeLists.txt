@@ -43,6 +43,15 @@ target_precompile_headers(pliant_tests PRIVATE <doctest/doctest.h> <pliant/plian
 target_compile_options(pliant_tests PRIVATE ${pliant_unoptimized})
 pliant_add_cases(pliant_tests "" "*")
 
+# Each folder is one unit, but for the files whose objects fixed/ borrows.
+set(borrowed_files "torture/|demos/(jelly|particles|springs)_")
+list(FILTER sources EXCLUDE REGEX "/tests/(${borrowed_files})[^/]+$")
+foreach(source IN LISTS sources)
+    string(REGEX MATCH "([^/]+)/[^/]+$" _ ${source})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+endforeach()
+set_target_properties(pliant_tests PROPERTIES UNITY_BUILD ${PLIANT_UNITY} UNITY_BUILD_MODE GROUP)
+
 if(UNIX AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # The linker keeps the first copy of an inline function, and the tests of detail/ have unoptimized ones.
     target_link_options(pliant_tests PRIVATE $<TARGET_OBJECTS:pliant_compiled>)

@@ -15,6 +15,10 @@ inline const Game& game_in(const Player& player) {
     return dynamic_cast<const Game&>(player.demo());
 }
 
+inline bool is_playing(const Player& player) {
+    return game_in(player).outcome() == Outcome::playing;
+}
+
 inline void tap(Player& player, Key key) {
     player.input().pressed.set(key);
     wait(player, 1);
@@ -54,8 +58,7 @@ inline bool has_crossed_outline(const pliant::World& world) {
 
 /// Plays the script until the game ends, or for so many seconds.
 inline Outcome play_out(Player& player, int seconds) {
-    for (int step = 0; step < 60 * seconds && game_in(player).outcome() == Outcome::playing; ++step)
-        player.play_script(1);
+    for (int step = 0; step < 60 * seconds && is_playing(player); ++step) player.play_script(1);
     return game_in(player).outcome();
 }
 

@@ -21,10 +21,6 @@ float progress_of(const Player& player) {
     return foremost;
 }
 
-bool is_playing(const Player& player) {
-    return game_in(player).outcome() == Outcome::playing;
-}
-
 void play_as_far_as(Player& player, float x) {
     for (int i = 0; i < time_allowed && is_playing(player) && progress_of(player) < x; ++i) player.play_script(1);
 }

@@ -8,15 +8,11 @@ using namespace demos::mashing;
 namespace {
 
 constexpr std::size_t two_players = 1;
-constexpr int time_allowed = 10 * 60 * 60;
+constexpr int longest_match = 10 * 60 * 60;
 
 pliant::ConstBodyView body_of(const Player& player, volley::Role role) {
     const auto bodies = bodies_of(player);
     return *std::ranges::find(bodies, std::uint64_t{role}, [](pliant::ConstBodyView body) { return body.user(); });
-}
-
-bool is_playing(const Player& player) {
-    return game_in(player).outcome() == Outcome::playing;
 }
 
 }  // namespace
@@ -26,7 +22,7 @@ TEST_CASE("volley: the script beats the computer under every integrator, after r
         CAPTURE(integrator);
         Player player({.demo = find_demo("volley"), .integrator = integrator});
         int returns = 0;
-        for (int step = 0; step < time_allowed && is_playing(player); ++step) {
+        for (int step = 0; step < longest_match && is_playing(player); ++step) {
             const float before = body_of(player, volley::the_ball).center().x;
             player.play_script(1);
             const Vec2 now = body_of(player, volley::the_ball).center();
@@ -41,7 +37,7 @@ TEST_CASE("volley: the script beats the computer under every integrator, after r
 TEST_CASE("volley: a player who stands by the wall loses, and Enter starts again") {
     Player player = start("volley");
     player.input().held.set(Key::left);
-    for (int step = 0; step < time_allowed && is_playing(player); ++step) wait(player, 1);
+    for (int step = 0; step < longest_match && is_playing(player); ++step) wait(player, 1);
     CHECK(game_in(player).outcome() == Outcome::lost);
     play_again(player);
     CHECK(is_playing(player));

@@ -43,7 +43,7 @@ World workshop_at(int steps) {
     return world;
 }
 
-struct Leapfrog {
+struct SplitDrift {
     float lead;
 
     void advance(Substep<float>& substep) const {
@@ -127,8 +127,8 @@ TEST_CASE("every change to a world's future changes its hash") {
             world.set_wind({0, 1e-30f}).value();
         },
         [](World& world) { world.set_integrator(Verlet{}).value(); },
-        [](World& world) { world.set_integrator(Leapfrog{0.3f}).value(); },
-        [](World& world) { world.set_integrator(Leapfrog{0.4f}).value(); },
+        [](World& world) { world.set_integrator(SplitDrift{0.3f}).value(); },
+        [](World& world) { world.set_integrator(SplitDrift{0.4f}).value(); },
         [](World& world) {
             world.remove_body(*world.add_body(blob(), {.position = {99, 0}})).value();
         },

@@ -26,7 +26,7 @@ float mass_in(const World& world) {
     return sum;
 }
 
-float height_of(ConstBodyView body) {
+float tallness_of(ConstBodyView body) {
     return body.bounds().upper.y - body.bounds().lower.y;
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("a plastic block that is dropped 5 m gets the same dent at 30, 60 and 
             const auto body = add(world, box({.material = {.frequency = frequency, .damping_ratio = 0.1f}}),
                                   {.position = {0, 5.5f}, .plasticity = Plasticity{.yield_strain = yield}});
             run_for(world, 3).value();
-            dents.push_back(1 - height_of(body));
+            dents.push_back(1 - tallness_of(body));
         }
         CAPTURE(frequency);
         CHECK(std::ranges::min(dents) > 0.02f);
@@ -83,12 +83,12 @@ TEST_CASE("the pieces of a dented block keep the dent") {
     const auto body =
         add(world, box({.material = {.frequency = 20}}), {.position = {0, 5.5f}, .plasticity = Plasticity{}});
     run_for(world, 3).value();
-    const float height = height_of(body);
+    const float height = tallness_of(body);
     const BodyId other = cut(world, Segment{{0.05f, -1}, {0.05f, 2}})->at(1).to;
     run_for(world, 1).value();
     CHECK(height < 0.95f);
-    CHECK(height_of(body) == around(height, 0.02));
-    CHECK(height_of(world.body(other)) == around(height, 0.03));
+    CHECK(tallness_of(body) == around(height, 0.02));
+    CHECK(tallness_of(world.body(other)) == around(height, 0.03));
 }
 
 TEST_CASE("a spring snaps past its breaking tension, and not under it") {

@@ -14,7 +14,7 @@ endif()
 # The very objects of the torture and demo tests, with each step sent to twin.cpp.
 add_executable(pliant_tests_fixed twin.cpp world_test.cpp)
 add_dependencies(pliant_tests_fixed pliant_tests)
-set(borrowed "$<FILTER:$<TARGET_OBJECTS:pliant_tests>,INCLUDE,tests.dir/[./]*(torture/|demos/(jelly|particles|springs)_)>")
+set(borrowed "$<FILTER:$<TARGET_OBJECTS:pliant_tests>,INCLUDE,tests.dir/[./]*(${borrowed_files})>")
 target_link_options(pliant_tests_fixed PRIVATE ${borrowed}
                     LINKER:--wrap=_ZN6pliant6detail4stepIfEEvRNS0_6EngineIT_EERNS0_5StateIS3_EE)
 set_property(TARGET pliant_tests_fixed PROPERTY LINK_DEPENDS $<TARGET_FILE:pliant_tests>)

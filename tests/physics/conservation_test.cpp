@@ -109,3 +109,5 @@ TEST_CASE("a weighted rope that falls over a rough drum gains no energy") {
     add(world, line, {.position = {0, 0.05f}});
     CHECK(greatest_gain(world, 3) < 2);
 }
+
+TEST_SUITE_END();

@@ -78,3 +78,5 @@ TEST_CASE("a swing with a load on its seat swings on") {
     CHECK(greatest_over(world, 3, [&] { return seat.center().x; }) ==
           within(0.05, speed * std::sqrt(drop / static_cast<float>(gravity))));
 }
+
+TEST_SUITE_END();

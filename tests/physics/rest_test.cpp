@@ -114,3 +114,5 @@ TEST_EACH_INTEGRATOR("random bodies in a closed room end untangled and at rest")
         CHECK_FALSE(found.is_crossed);
     }
 }
+
+TEST_SUITE_END();

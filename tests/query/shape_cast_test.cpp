@@ -11,10 +11,10 @@ namespace {
 template <class Shape>
 bool stops_at(const World& world, const Shape& shape, Vec2 travel, float fraction, Vec2 normal,
               std::optional<Vec2> point = {}) {
-    constexpr float tolerance = 1e-3f;
+    constexpr float slack = 1e-3f;
     const auto hit = cast_shape(world, shape, travel).value();
-    return hit && std::abs(hit->fraction - fraction) < tolerance && is_close(hit->normal, normal, tolerance) &&
-           (!point || is_close(hit->point, *point, tolerance));
+    return hit && std::abs(hit->fraction - fraction) < slack && is_close(hit->normal, normal, slack) &&
+           (!point || is_close(hit->point, *point, slack));
 }
 
 template <class Shape>

@@ -1,6 +1,5 @@
 #include <array>
 #include <limits>
-#include <string_view>
 
 #include "query/common.hpp"
 
@@ -22,12 +21,6 @@ int sightings(const World& world, Vec2 point, const QueryFilter& filter = {}) {
 
 constexpr int all_queries = 5;
 constexpr int collider_queries = 3;
-
-template <class Value>
-bool is_refused(const Result<Value>& result, ErrorCode code, std::string_view cause) {
-    return !result.has_value() && result.error().code() == code &&
-           std::string_view(result.error().message()).find(cause) != std::string_view::npos;
-}
 
 }  // namespace
 

@@ -14,12 +14,12 @@ PreciseVec squash(PreciseVec p) {
 }
 
 /// A free body that starts to wobble, and how fast it is moving in that way.
-struct Wobble {
+struct Ringing {
     PreciseBlueprint shape;
     PreciseWorld world = world_with<Verlet, double>({.gravity = {}, .time_step = 0.005, .sleeping = false});
     BodyId id{};
 
-    explicit Wobble(const Result<PreciseBlueprint>& built) : shape(*built) {
+    explicit Ringing(const Result<PreciseBlueprint>& built) : shape(*built) {
         for (auto& mass : shape.masses) mass.velocity = squash(mass.position) * 0.01;
         id = *world.add_body(shape);
     }
@@ -41,7 +41,7 @@ struct Wobble {
 void check_frequencies(const std::vector<Result<PreciseBlueprint>>& shapes) {
     for (const auto& shape : shapes) {
         INFO(shape->masses.size(), " masses");
-        CHECK(Wobble(shape).frequency() == around(*ringing.frequency, 0.15 * *ringing.frequency));
+        CHECK(Ringing(shape).frequency() == around(*ringing.frequency, 0.15 * *ringing.frequency));
     }
 }
 
@@ -162,7 +162,7 @@ TEST_CASE("a wobble fades by its material's damping ratio") {
     for (const auto& shape : {blob<double>({.material = damped}), box<double>({.material = damped}),
                               disc<double>({.material = damped}), ring<double>({.material = damped})}) {
         INFO(shape->masses.size(), " masses");
-        Wobble wobble(shape);
+        Ringing wobble(shape);
         const auto peak = [&] { return greatest_over(wobble.world, 1, [&] { return wobble.deflection(); }); };
         const double first = peak();
         CHECK(std::log(first / peak()) / (2 * pi<double> * 3) == within(0.25, 0.05));

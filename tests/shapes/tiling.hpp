@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include <set>
-#include <string_view>
 #include <utility>
 
 #include "scenes/reference/meshes.hpp"
@@ -33,12 +32,6 @@ inline void check_solid(const pliant::Result<pliant::Blueprint>& shape, double a
     CHECK(tiles_its_rings(*shape));
     CHECK(reference::enclosed_area(*shape) == around(area, area * tolerance));
     CHECK(pliant::World().add_body(shape).has_value());
-}
-
-template <class Value>
-bool is_refused(const pliant::Result<Value>& result, pliant::ErrorCode code, std::string_view words) {
-    return !result && result.error().code() == code &&
-           std::string_view(result.error().message()).find(words) != std::string_view::npos;
 }
 
 }  // namespace support

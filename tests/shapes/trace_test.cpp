@@ -8,10 +8,10 @@ using namespace support;
 
 namespace {
 
-using Bytes = std::vector<std::uint8_t>;
+using Pixels = std::vector<std::uint8_t>;
 
 std::vector<Rings> traced(const std::vector<std::string>& rows, TraceDef def = {.tolerance = 0, .min_area = 0}) {
-    Bytes pixels;
+    Pixels pixels;
     for (const std::string& row : rows) {
         for (const char pixel : row) pixels.push_back(pixel == '#' ? 255 : 0);
     }
@@ -34,7 +34,7 @@ TEST_CASE("a traced pixel lies where the picture has it, y up or down") {
 }
 
 TEST_CASE("tracing reads the last byte of each pixel against the threshold") {
-    const Bytes rgba{255, 255, 255, 99, 0, 0, 0, 100, 0, 0, 0, 200};
+    const Pixels rgba{255, 255, 255, 99, 0, 0, 0, 100, 0, 0, 0, 200};
     const auto area_from = [&](int threshold) {
         return enclosed_area(
             trace(rgba, {.width = 3, .height = 1, .bytes_per_pixel = 4, .threshold = threshold, .min_area = 0})->at(0));
@@ -45,9 +45,9 @@ TEST_CASE("tracing reads the last byte of each pixel against the threshold") {
 }
 
 TEST_CASE("an opaque picture is one rectangle, and a clear one has no shape") {
-    const auto opaque = trace(Bytes(600, 255), {.width = 30, .height = 20});
+    const auto opaque = trace(Pixels(600, 255), {.width = 30, .height = 20});
     CHECK(std::ranges::is_permutation(opaque->at(0).at(0), Ring{{0, 0}, {30, 0}, {30, 20}, {0, 20}}));
-    CHECK(trace(Bytes(600, 0), {.width = 30, .height = 20})->empty());
+    CHECK(trace(Pixels(600, 0), {.width = 30, .height = 20})->empty());
 }
 
 TEST_CASE("each traced shape gets its own holes, and specks are left out") {
@@ -70,7 +70,7 @@ TEST_CASE("pixels that meet at a corner are joined by a neck") {
 }
 
 TEST_CASE("a traced disc stays within the tolerance, with far fewer points than its border") {
-    Bytes pixels;
+    Pixels pixels;
     for (int y = 0; y < 200; ++y) {
         for (int x = 0; x < 200; ++x) pixels.push_back(std::hypot(x - 99.5, y - 99.5) < 90 ? 255 : 0);
     }
@@ -83,7 +83,7 @@ TEST_CASE("traced noise covers just the solid pixels, and polygon takes it at an
     constexpr int side = 12;
     Random random(7);
     for (int round = 0; round < 12; ++round) {
-        Bytes pixels(std::size_t{side} * side);
+        Pixels pixels(std::size_t{side} * side);
         for (std::uint8_t& pixel : pixels) pixel = static_cast<std::uint8_t>(random.below(256));
         TraceDef def{.width = side, .height = side, .threshold = 40 + 15 * round, .tolerance = 0, .min_area = 0};
         const auto exact = trace(pixels, def).value();
@@ -104,7 +104,7 @@ TEST_CASE("traced noise covers just the solid pixels, and polygon takes it at an
 }
 
 TEST_CASE("tracing refuses a definition that doesn't fit its bytes") {
-    const Bytes pixels(16);
+    const Pixels pixels(16);
     const auto refuses = [&](const TraceDef& def, std::string_view words) {
         return is_refused(trace(pixels, def), ErrorCode::out_of_range, words);
     };
@@ -121,7 +121,7 @@ TEST_CASE("tracing refuses a definition that doesn't fit its bytes") {
 
 TEST_CASE("tracing refuses a picture with more corners than a body may have") {
     constexpr int side = 600;
-    Bytes checkers(std::size_t{side} * side);
+    Pixels checkers(std::size_t{side} * side);
     for (std::size_t i = 0; i < checkers.size(); ++i) checkers[i] = (i + i / side) % 2 == 0 ? 255 : 0;
     CHECK(is_refused(trace(checkers, {.width = side, .height = side, .min_area = 0}), ErrorCode::too_large, "noisy"));
 }

@@ -6,6 +6,7 @@
 #include <concepts>
 #include <ostream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "scenes/reference/bodies.hpp"
@@ -147,6 +148,12 @@ inline float top_speed(const pliant::World& world) {
     float fastest = 0;
     for (const pliant::BodyId id : world.bodies()) fastest = std::max(fastest, length(world.body(id).velocity()));
     return fastest;
+}
+
+template <class Value>
+bool is_refused(const pliant::Result<Value>& result, pliant::ErrorCode code, std::string_view words) {
+    return !result.has_value() && result.error().code() == code &&
+           std::string_view(result.error().message()).find(words) != std::string_view::npos;
 }
 
 }  // namespace support

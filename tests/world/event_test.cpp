@@ -57,7 +57,7 @@ TEST_CASE("a landing is one impact, at the speed of the fall") {
         world.add_body(shape, {.position = {-3, 2.51f}});
         run_for(world, 0.85f);
         REQUIRE(world.events().impacts.size() == 1);
-        const Impact impact = world.events().impacts[0];
+        const pliant::Impact impact = world.events().impacts[0];
         CHECK(impact.speed == within(0.06, 6.264));
         CHECK(impact.normal.y == within(0.001, 1));
         CHECK(length(impact.point - Vec2{3, 0}) < 0.51f);

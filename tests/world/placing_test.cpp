@@ -13,7 +13,7 @@ using namespace support;
 
 namespace {
 
-std::vector<Blueprint> kinds() {
+std::vector<Blueprint> shapes_to_place() {
     Blueprint bent = *rope({.links = 4, .material = Material{}});
     bent.masses[2].position.y = 0.3f;
     for (MassIndex i = 1; i < 4; ++i) bent.add_bend(i - 1, i, i + 1);
@@ -29,7 +29,7 @@ TEST_CASE("teleporting, mirroring and scaling give no kick, no strain and no sme
                                                                [](BodyView body) { return body.mirror(); },
                                                                [](BodyView body) { return body.scale(2.5f); },
                                                                [](BodyView body) { return body.reset_shape(); }};
-    for (const Blueprint& shape : kinds()) {
+    for (const Blueprint& shape : shapes_to_place()) {
         for (std::size_t i = 0; i < changes.size(); ++i) {
             INFO(shape.masses.size(), " masses, change ", i);
             World world = world_with({.gravity = {}, .sleeping = false});

@@ -13,7 +13,7 @@ World afloat(int substeps = 8) {
     return world_with({.gravity = {}, .min_substeps = substeps, .sleeping = false});
 }
 
-std::vector<Blueprint> kinds(float mass) {
+std::vector<Blueprint> kinds_of_mass(float mass) {
     return {*blob({.mass = mass}), *box({.mass = mass}), *crate({.mass = mass}), *ball({.mass = mass})};
 }
 
@@ -21,7 +21,7 @@ std::vector<Blueprint> kinds(float mass) {
 
 TEST_CASE("4 N on 2 kg for a second gives 2 m/s at any substep count, and a force lasts one step") {
     for (const int substeps : {1, 8, 64}) {
-        for (const Blueprint& shape : kinds(2)) {
+        for (const Blueprint& shape : kinds_of_mass(2)) {
             World world = afloat(substeps);
             const auto body = world.body(*world.add_body(shape));
             for (int i = 0; i < 60; ++i) {
@@ -55,7 +55,7 @@ TEST_CASE("a blob spinning at 2 rad/s reads a continuous angle") {
 }
 
 TEST_CASE("a drive accelerates at its limit, then holds its speed, and leaves the other axis alone") {
-    for (const Blueprint& shape : kinds(2)) {
+    for (const Blueprint& shape : kinds_of_mass(2)) {
         World world = world_with();
         const auto body = world.body(*world.add_body(shape));
         const auto run = [&](float seconds) {
@@ -72,7 +72,7 @@ TEST_CASE("a drive accelerates at its limit, then holds its speed, and leaves th
 }
 
 TEST_CASE("drives reach a spin, and an angle without overshooting it") {
-    for (const Blueprint& shape : kinds(1)) {
+    for (const Blueprint& shape : kinds_of_mass(1)) {
         World world = afloat();
         const auto body = world.body(*world.add_body(shape));
         float farthest = 0;
@@ -148,7 +148,7 @@ TEST_CASE("a body knows the ground that it stands on, and the ground feels its w
 }
 
 TEST_EACH_INTEGRATOR("a sticky body hangs from a ceiling if its adhesion is more than its weight") {
-    for (const Blueprint& shape : kinds(2)) {
+    for (const Blueprint& shape : kinds_of_mass(2)) {
         for (const float adhesion : {17.0f, 25.0f}) {
             INFO(shape.masses.size(), " masses, ", adhesion, " N");
             World world = world_with<I>();
