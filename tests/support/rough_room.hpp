@@ -9,29 +9,48 @@
 
 namespace support {
 
-/// m, by which a mass must move to undo the worst crossing of a body's rings.
-inline float self_crossing(pliant::ConstBodyView body) {
-    using pliant::Vec2;
-    std::vector<std::array<Vec2, 2>> edges;
+using Edges = std::vector<std::array<pliant::Vec2, 2>>;
+
+inline Edges ring_edges(pliant::ConstBodyView body) {
+    Edges edges;
     for (std::size_t r = 0; r < body.ring_count(); ++r) {
         const reference::Outline ring = reference::copy_of(body.ring(r));
         for (std::size_t i = 0; i < ring.size(); ++i) edges.push_back({ring[i], ring[(i + 1) % ring.size()]});
     }
-    const auto straddle = [](const std::array<Vec2, 2>& ends, const std::array<Vec2, 2>& line) {
-        const Vec2 way = normalized(line[1] - line[0]);
+    return edges;
+}
+
+inline Edges solid_links(const pliant::World& world) {
+    Edges edges;
+    for (const pliant::LinkId id : world.links()) {
+        if (!world.link(id).is_solid()) continue;
+        const auto [a, b] = world.link(id).ends();
+        edges.push_back({world.body(a.body).positions()[a.mass], world.body(b.body).positions()[b.mass]});
+    }
+    return edges;
+}
+
+/// m, by which a mass must move to undo the worst crossing of the one list with the other.
+inline float worst_crossing(const Edges& first, const Edges& second) {
+    const auto straddle = [](const Edges::value_type& ends, const Edges::value_type& line) {
+        const pliant::Vec2 way = normalized(line[1] - line[0]);
         const float a = cross(way, ends[0] - line[0]), b = cross(way, ends[1] - line[0]);
         return a * b < 0 ? std::min(std::abs(a), std::abs(b)) : 0;
     };
     float worst = 0;
-    for (const auto& e : edges) {
-        for (const auto& f : edges) worst = std::max(worst, std::min(straddle(e, f), straddle(f, e)));
+    for (const auto& e : first) {
+        for (const auto& f : second) worst = std::max(worst, std::min(straddle(e, f), straddle(f, e)));
     }
     return worst;
 }
 
+inline float self_crossing(pliant::ConstBodyView body) {
+    return worst_crossing(ring_edges(body), ring_edges(body));
+}
+
 /// The worst over all the bodies of a world.
 struct Tangles {
-    float crossing = 0;  ///< m.
+    float crossing = 0;  ///< m, of an outline with itself or with a rope.
     float depth = 0;     ///< m.
     float speed = 0;     ///< m/s, RMS over the masses of a body with an outline.
     float least_area = 1;
@@ -47,11 +66,12 @@ struct Tangles {
 
 inline Tangles tangles_of(const pliant::World& world) {
     Tangles worst{.depth = deepest_overlap(world)};
+    const Edges ropes = solid_links(world);
     for (const pliant::BodyId id : world.bodies()) {
         const auto body = world.body(id);
         if (body.is_frozen()) worst.least_area = 0;
         if (body.ring_count() == 0) continue;
-        worst.crossing = std::max(worst.crossing, self_crossing(body));
+        worst.crossing = std::max({worst.crossing, self_crossing(body), worst_crossing(ring_edges(body), ropes)});
         worst.speed = std::max(worst.speed, std::sqrt(2 * body.energy().kinetic / body.mass()));
         worst.least_area = std::min(worst.least_area, body.area() / body.rest_area());
     }
@@ -71,6 +91,17 @@ inline void add_room(pliant::World& world, float half_width, float height) {
         .add_collider(
             pliant::Chain{{{-half_width, 0}, {half_width, 0}, {half_width, height}, {-half_width, height}}, true})
         .value();
+}
+
+/// A block comes down from 9 m above `lowest`, goes back up, and is removed.
+inline void crush(pliant::World& world, pliant::Aabb lowest) {
+    const pliant::Vec2 up{0, 9};
+    const auto crusher = world.collider(world.add_collider(pliant::Aabb{lowest.lower + up, lowest.upper + up}).value());
+    for (const float speed : {-6.0f, 6.0f}) {
+        crusher.set_velocity({0, speed}).value();
+        run_for(world, 1.5f).value();
+    }
+    world.remove_collider(crusher.id()).value();
 }
 
 inline constexpr float rough_half_width = 5;
@@ -104,12 +135,7 @@ pliant::World rough_up(std::uint64_t seed) {
     }
     const float left = random.between(-rough_half_width, 2);
     const float gap = random.between(0.2f, 3);
-    const auto crusher = world.collider(world.add_collider(Aabb{{left, gap + 9}, {left + 3, gap + 10}}).value());
-    for (const float speed : {-6.0f, 6.0f}) {
-        crusher.set_velocity({0, speed}).value();
-        run_for(world, 1.5f).value();
-    }
-    world.remove_collider(crusher.id()).value();
+    crush(world, Aabb{{left, gap}, {left + 3, gap + 1}});
     return world;
 }
 

@@ -9,6 +9,7 @@
 #include <pliant/detail/collision/edge_index.hpp>
 #include <pliant/detail/collision/planes.hpp>
 #include <pliant/detail/collision/self_collision.hpp>
+#include <pliant/detail/collision/strands.hpp>
 #include <pliant/detail/collision/walls.hpp>
 
 namespace pliant::detail {
@@ -37,7 +38,7 @@ template <Scalar T>
 class NarrowPhase {
 public:
     Recycler<ContactPoint<T>> contacts;  ///< Of the last search, as is all below.
-    T depth = 0;                         ///< m, by which a point is inside an outline.
+    T depth = 0;                         ///< m, by which a point is inside an outline or through a strand.
     bool is_first_invaded = false;       ///< Whose outline that is.
     std::uint32_t invader = none;        ///< The collider that has the point, if one does.
     T clearance = 0;                     ///< m, the least between a mass's center and a wall's line.
@@ -134,6 +135,10 @@ private:
         index_.assign(target.body, target.zone);
         if (index_.empty()) return;
         index_.expect(surface.points.size());
+        if (surface.has_strands() && target.body.surface().has_strands() && prober.body.x != target.body.x) {
+            own_strands_.assign(prober.body, prober.zone);
+            own_strands_.expect(surface.points.size());
+        }
         for_each_point_in(prober.zone, prober.body, surface.points.size(), [&](std::uint32_t i) {
             const MassIndex mass = surface.points[i].at;
             const auto edges = index_.near_to(prober.body.x[mass] + offset, surface.thickness[mass] + reach_);
@@ -166,7 +171,8 @@ private:
             read_edge(target, number, prober.surface().thickness[own.at], edge);
             if (is_self && !may_touch_own(target, own.at, edge)) planes_.edges.pop_back();
         }
-        if (is_self && !planes_.edges.empty()) drop_crossed(target, own.at, edges, planes_.edges);
+        if (!planes_.edges.empty() && target.surface().has_strands())
+            note_depth(drop_strands_across(prober, own, offset, {target, edges}), reversed, none);
         if (planes_.edges.empty()) return;
         SweptPoint<T> point = point_of(prober, own, offset);
         if (is_self) point.facing = bisector(prober, own);
@@ -176,7 +182,21 @@ private:
             contact.point = own.at;
             name_edge(contact, target, plane);
         }
-        note_depth(reversed, none);
+        note_depth(planes_.depth(), reversed, none);
+    }
+
+    /// Returns how deep that makes the point. Two ropes can lie crossed, but all else must be parted.
+    PLIANT_NOINLINE T drop_strands_across(const SweptBody<T>& prober, SurfacePoint point, V2<T> offset,
+                                          EdgeNumbers<T> target) {
+        if (prober.x == target.body.x) {
+            drop_crossed(target, point.at, offset, target, planes_.edges);
+            return 0;
+        }
+        const T pierced = drop_pierced(prober, point, offset, planes_.edges);
+        if (!prober.surface().has_strands()) return pierced;
+        const EdgeNumbers<T> own{prober, own_strands_.near_to(prober.x[point.at], planes_.skin)};
+        const T crossed = drop_crossed(own, point.at, offset, target, planes_.edges);
+        return prober.body->rigid || target.body.body->rigid ? greater(pierced, crossed) : pierced;
     }
 
     void probe_walls(Side side, std::span<const Wall<T>> walls) {
@@ -235,7 +255,7 @@ private:
                     contact.wall_path = point.path;
                     name_edge(contact, body, plane);
                 }
-                note_depth(true, wall.part.collider);
+                note_depth(planes_.depth(), true, wall.part.collider);
             }
         }
     }
@@ -267,15 +287,16 @@ private:
         contact.b = ends.b;
     }
 
-    void note_depth(bool in_first, std::uint32_t collider) {
-        if (planes_.depth() <= depth) return;
-        depth = planes_.depth();
+    void note_depth(T found, bool in_first, std::uint32_t collider) {
+        if (found <= depth) return;
+        depth = found;
         is_first_invaded = in_first;
         invader = collider;
     }
 
     T reach_ = 0;
     EdgeIndex<T> index_;
+    EdgeIndex<T> own_strands_;  ///< The prober's edges, where two bodies with strands meet.
     PlaneFinder<T> planes_;
     Recycler<std::uint32_t> near_walls_;
 };

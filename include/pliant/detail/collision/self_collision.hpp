@@ -1,11 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <span>
 
 #include <pliant/detail/base/geometry/lines.hpp>
-#include <pliant/detail/base/lists.hpp>
 #include <pliant/detail/collision/swept.hpp>
 
 // When a body needs to be kept from itself.
@@ -46,14 +43,6 @@ bool is_looped(const SweptBody<T>& swept) {
     return turns != 0;
 }
 
-/// Out of the outline, midway between the two edges at a mass. So the corner of a slit's lip faces the other lip,
-/// however sharp it is and whichever edge is longer.
-template <Scalar T>
-V2<T> bisector(const SweptBody<T>& swept, SurfacePoint point) {
-    if (point.before == point.after) return {};
-    return outward(swept.x[point.before], swept.x[point.at]) + outward(swept.x[point.at], swept.x[point.after]);
-}
-
 /// Whether a mass can meet an edge of its own body. Shortens the distance where the two are close at rest.
 template <Scalar T>
 bool may_touch_own(const SweptBody<T>& swept, MassIndex mass, SweptEdge<T>& edge) {
@@ -78,29 +67,6 @@ bool may_touch_own(const SweptBody<T>& swept, MassIndex mass, SweptEdge<T>& edge
     if (body.triangles.empty()) return true;
     edge.distance = least;
     return cross(edge.b - edge.a, swept.x[mass] - edge.a) > 0;
-}
-
-/// A strand that was forced across itself can't get back, and its contacts there would fight its links for ever. So a
-/// mass ignores what its own edges cross, and the crossing slides. `nearby` are the numbers of all edges near it.
-template <Scalar T>
-void drop_crossed(const SweptBody<T>& swept, MassIndex mass, std::span<const std::uint32_t> nearby,
-                  Recycler<SweptEdge<T>>& edges) {
-    const Surface<T>& surface = swept.surface();
-    const auto has = [](const SurfaceEdge& edge, MassIndex end) { return edge.a == end || edge.b == end; };
-    const auto meet = [&](const SurfaceEdge& one, const SurfaceEdge& other) {
-        return has(one, other.a) || has(one, other.b);
-    };
-    for (const std::uint32_t first : nearby) {
-        const SurfaceEdge& own = surface.edges[first];
-        if (first < surface.ring_edges || !has(own, mass)) continue;
-        for (const std::uint32_t second : nearby) {
-            const SurfaceEdge& other = surface.edges[second];
-            if (second < surface.ring_edges || meet(own, other) ||
-                !crossing_share(swept.x[own.a], swept.x[own.b], swept.x[other.a], swept.x[other.b]))
-                continue;
-            edges.erase_if([&](const SweptEdge<T>& edge) { return meet(surface.edges[edge.number], other); });
-        }
-    }
 }
 
 }  // namespace pliant::detail

@@ -80,6 +80,14 @@ struct SweptPoint {
     T thickness = 0;  ///< m.
 };
 
+/// Out of the outline, midway between the two edges at a mass. So the corner of a slit's lip faces the other lip,
+/// however sharp it is and whichever edge is longer.
+template <Scalar T>
+V2<T> bisector(const SweptBody<T>& swept, SurfacePoint point) {
+    if (point.before == point.after) return {};
+    return outward(swept.x[point.before], swept.x[point.at]) + outward(swept.x[point.at], swept.x[point.after]);
+}
+
 /// An edge that a point may touch.
 template <Scalar T>
 struct SweptEdge {

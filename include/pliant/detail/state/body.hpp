@@ -77,6 +77,11 @@ struct Surface {
     T area = 0;                ///< m^2 at rest, within its rings and radii.
     T size = 0;                ///< m, about the body's width.
 
+    /// Strands follow the rings' edges, and come before those of lone masses.
+    [[nodiscard]] bool has_strands() const {
+        return edges.size() > ring_edges && edges[ring_edges].a != edges[ring_edges].b;
+    }
+
     /// Point `i`, or past those an enclosed mass.
     [[nodiscard]] SurfacePoint point_or_enclosed(std::size_t i) const {
         if (i < points.size()) return points[i];
