@@ -245,9 +245,11 @@ TEST_CASE("a rope parts where the blade is, cloth falls in two, and a link break
         const auto line = add(world, rope({.material = material}));
         const std::vector<Piece> pieces = cut(world, Segment{{0.33f, -1}, {0.33f, 1}}).value();
         REQUIRE(pieces.size() == 2);
+        CHECK(line.positions().back().x == around(0.33, 1e-4));
         run_for(world, 0.1f).value();
         CHECK(line.mass() == within(1e-4, 1.33 / 2));
-        CHECK(line.positions().back().x == around(0.33, 0.02));
+        // The two round ends start on each other.
+        CHECK(line.positions().back().x == around(0.33 - double{RopeDef{}.radius}, 0.005));
         CHECK(totals_of(world).mass == within(1e-5, 1));
     }
     World world = world_with();

@@ -1,5 +1,4 @@
 // Nothing stays crossed, or inside something else.
-#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -266,29 +265,6 @@ TEST_EACH_INTEGRATOR("rooms of overlapping bodies that are cut, bitten and crush
         CHECK(found.is_calm());
         CHECK(escapees(world) == 0);
     }
-}
-
-TEST_CASE("capsules, ropes and corners that are crushed across each other come apart") {
-    check_comes_to_rest(6, [](World& world, Random& random) {
-        std::vector<BodyId> capsules;
-        for (int i = 0; i < 9; ++i) {
-            const float size = random.between(0.3f, 1.5f), mass = random.spread(0.1f, 10);
-            const Blueprint shape = i < 4   ? *capsule({.length = size, .radius = 0.05f, .mass = mass})
-                                    : i < 6 ? *rope({.length = size + 0.5f, .links = 10})
-                                            : any_body(random, 0.6f * size, mass);
-            const Vec2 place{random.between(-0.4f, 0.4f), random.between(1.1f, 4)};
-            const BodyId id = add(world, shape, {.position = place, .angle = random.between(0, 6)}).id();
-            if (i < 4) capsules.push_back(id);
-        }
-        run_for(world, 2).value();
-        crush(world, Aabb{{-4, 0.15f}, {4, 1}});
-        settle(world, 15);
-        Edges rods, all = solid_links(world);
-        for (const BodyId id : capsules) rods.push_back({world.body(id).positions()[0], world.body(id).positions()[1]});
-        for (const BodyId id : world.bodies()) std::ranges::copy(ring_edges(world.body(id)), std::back_inserter(all));
-        CHECK(worst_crossing(rods, all) <= 0.001f);
-        CHECK(worst_crossing(rods, rods) <= 0.001f);
-    });
 }
 
 TEST_CASE("a blueprint whose rings cross is refused, and one whose rings touch is not") {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <pliant/detail/collision/figure.hpp>
+#include <pliant/detail/collision/hinges.hpp>
 #include <pliant/detail/state/ties.hpp>
 
 namespace pliant::detail {
@@ -27,9 +27,15 @@ public:
         auto& [own, other, shortlist] = figures_;
         own.trace(a, a.origin, Tune::rounding * skin);
         other.trace(b, a.origin, Tune::rounding * skin);
+        if (suspect && share_a_hinge(state, key, figures_)) return found.push_back({key});
         const Meeting<T> meeting = figures_.compare(skin, before != nullptr);
         // Contacts find all else that a stray has run into.
         if (!meeting.overlapping || (!suspect && !meeting.contained)) return;
+        const bool are_moored = is_moored(state, a) && is_moored(state, b);
+        if (before && before->is_held()) {
+            if (are_moored) return found.push_back(*before);
+            before = nullptr;
+        }
 
         // Each pair that sits exactly together gets a direction of its own, so that a heap fans out.
         const V2<T> apart = own.center - other.center;
@@ -46,7 +52,8 @@ public:
         // A tight fit is better left to contacts, which can squeeze it.
         own.trace(a, a.origin, skin);
         other.trace(b, a.origin, skin);
-        if (!meet(own, other, 2 * skin, shortlist).overlapping) found.pop_back();
+        if (!meet(own, other, 2 * skin, shortlist).overlapping) return found.pop_back();
+        if (are_moored) overlap.hold();
     }
 
     /// Where others leave two no way to part, the smaller rises through them all until it is clear.
@@ -80,16 +87,10 @@ private:
 
     /// The way that shrinks an overlap fastest may end in a hollow, as in a ring, and any way may be blocked.
     static void judge_progress(const State<T>& state, Overlap<T>& overlap, V2<T> apart) {
-        overlap.time += state.settings.time_step;
-        if (overlap.time < Tune::longest_stuck) return;
-        const T progress = dot(apart - overlap.mark, overlap.way_out);
-        if (progress < Tune::least_progress * state.meters(Tune::parting_speed) * overlap.time) {
-            const bool is_lost = overlap.stalls > 0 || !has_direction(apart);
-            overlap.way_out = normalized(is_lost ? turned(overlap.way_out, direction(golden_angle<T>)) : apart);
-            overlap.stalls = lesser(overlap.stalls + 1, Tune::most_stalls);
-        }
-        overlap.mark = apart;
-        overlap.time = 0;
+        if (!has_stalled(state, overlap, apart)) return;
+        const bool is_lost = overlap.stalls > 0 || !has_direction(apart);
+        overlap.way_out = normalized(is_lost ? turned(overlap.way_out, direction(golden_angle<T>)) : apart);
+        overlap.stalls = lesser(overlap.stalls + 1, Tune::most_stalls);
     }
 
     FigurePair<T> figures_;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <pliant/detail/base/sort.hpp>
-#include <pliant/detail/collision/figure.hpp>
+#include <pliant/detail/collision/hinges.hpp>
 
 // Finds the colliders that a body is in, and its way out of them.
 
@@ -75,7 +75,8 @@ void find_solid_overlaps(const State<T>& state, T skin, NearColliders<T>& nearby
     bool is_buried = false;
     nearby.for_each(state, false, [&](const Pairing& key, const Collider<T>&) {
         const Overlap<T>* before = find_entry(state.overlaps, key);
-        const Meeting<T> meeting = figures.compare(skin, before != nullptr);
+        // The neighbors of a tile that it is in must not wedge it there.
+        const Meeting<T> meeting = figures.compare(skin, !entries_of(state.overlaps, key.body).empty());
         if (!meeting.overlapping) return;
         found.push_back({key, {}});
         all = {true, all.contained || meeting.contained, all.way + meeting.way, meeting.escape};
@@ -97,6 +98,25 @@ void find_solid_overlaps(const State<T>& state, T skin, NearColliders<T>& nearby
         });
     }
     for (std::size_t i = first; i < found.size(); ++i) found[i].way_out = normalized(way);
+}
+
+/// Of the overlaps that were `found` for a body with joints, holds those that it can't leave.
+template <Scalar T>
+void hold_overlaps(const State<T>& state, NearColliders<T>& nearby, std::span<Overlap<T>> found) {
+    const auto judge = [&](const Pairing& key, const Collider<T>&) {
+        const auto overlap =
+            std::find_if(found.begin(), found.end(), [&](const Overlap<T>& each) { return each.key == key; });
+        if (overlap == found.end()) return;
+        const Body<T>& body = state.bodies[key.body];
+        if (is_hinged_in(state, key.body, nearby.figures.other, body.origin)) return overlap->hold();
+        if (!is_moored(state, body)) return;
+        const Overlap<T>* before = find_entry(state.overlaps, key);
+        const V2<T> place = body.origin + nearby.figures.own.center;
+        overlap->mark = before ? before->mark : place;
+        overlap->time = before ? before->time : T(0);
+        if ((before && before->is_held()) || has_stalled(state, *overlap, place)) overlap->hold();
+    };
+    for (const bool one_way : {true, false}) nearby.for_each(state, one_way, judge);
 }
 
 }  // namespace pliant::detail

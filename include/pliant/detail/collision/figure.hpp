@@ -21,10 +21,12 @@ struct Figure {
         T radius;
         bool on_ring;
         bool is_rigid = false;  ///< Then it can't bend its way out of what it crosses.
+        bool crossing = false;  ///< Their edges cross.
     };
 
     std::vector<Edge> edges;
     V2<T> center{};
+    bool is_strand = false;  ///< A rope or a capsule.
 
     /// `inset` shrinks the rings, so that things which merely touch don't count as overlapping.
     void trace(const Body<T>& body, V2<T> frame, T inset) {
@@ -45,6 +47,9 @@ struct Figure {
         }
         if (edges.empty()) edges.push_back({x[0] + offset, x[0] + offset, 0, false});
         center = mean_of(body.prepared.shape, x) + offset;
+        is_strand = surface.ring_edges == 0 && surface.has_strands();
+        // An edge is round at its start alone.
+        if (const Edge last = edges.back(); is_strand) edges.push_back({last.b, last.b, last.radius, false});
     }
 
     /// Of a collider that has no inside, it takes only `parts`.
@@ -54,7 +59,7 @@ struct Figure {
             return (collider.pose.center - frame) + turned(path.points[i], collider.pose.rotation);
         };
         const auto add = [&](std::uint32_t i) {
-            edges.push_back({point(i), point(path.next(i)), path.radius, path.filled});
+            edges.push_back({point(i), point(path.next(i)), path.radius, path.filled, true});
         };
         edges.clear();
         if (path.filled) {
@@ -63,6 +68,7 @@ struct Figure {
             for (const ColliderPart part : parts) add(part.edge);
         }
         center = edges[0].a;
+        is_strand = false;
     }
 
     [[nodiscard]] bool encloses(V2<T> point) const {
@@ -89,8 +95,10 @@ template <Scalar T>
 struct Meeting {
     bool overlapping = false;
     bool contained = false;  ///< One is wholly within the other.
-    V2<T> way{};     ///< m. Moving the first figure this way shrinks the overlap fastest. Those of several add up.
-    V2<T> escape{};  ///< The first one's shortest way out, for when `way` tells nothing.
+    V2<T> way{};      ///< m. Moving the first figure this way shrinks the overlap fastest. Those of several add up.
+    V2<T> escape{};   ///< The first one's shortest way out, for when `way` tells nothing.
+    V2<T> drawing{};  ///< m. The way for the first one that draws a strand out of what it crosses.
+    bool crossing = false;  ///< Their edges cross.
 };
 
 /// Two rings overlap in an area whose gradient depends only on where their edges cross.
@@ -105,7 +113,9 @@ void meet_edges(const typename Figure<T>::Edge& e, const typename Figure<T>::Edg
             const T own_side = e.on_ring || cross(e.b - e.a, other_center - e.a) < 0 ? T(1) : T(-1);
             const T other_side = f.on_ring || cross(f.b - f.a, own_center - f.a) < 0 ? T(1) : T(-1);
             meeting.way -= perp(point) * (enters * own_side * other_side);
-            meeting.overlapping = true;
+            meeting.overlapping = meeting.crossing = true;
+            if (!e.on_ring) meeting.drawing += outward(f.a, f.b) * (other_side * length(e.b - e.a));
+            if (e.on_ring && !f.on_ring) meeting.drawing -= outward(e.a, e.b) * length(f.b - f.a);
         }
     }
     const T distance = e.radius + f.radius - allowed_depth;
@@ -134,14 +144,14 @@ Meeting<T> meet(const Figure<T>& own, const Figure<T>& other, T allowed_depth, S
             meet_edges(edge, other.edges[i], own.center, other.center, allowed_depth, meeting);
         });
     }
-    const bool is_ball = own.edges.size() == 1;
-    const bool holds_ball = other.edges.size() == 1 && other.edges[0].a == other.edges[0].b;
-    if ((is_ball || !meeting.overlapping) && other.encloses(own.edges[0].a)) {
+    if (!meeting.crossing && other.encloses(own.edges[0].a)) {
         return {true, true, {}, other.nearest_exit(own.center)};
     }
-    if ((holds_ball || !meeting.overlapping) && !other.edges.empty() && own.encloses(other.edges[0].a)) {
+    if (!meeting.crossing && !other.edges.empty() && own.encloses(other.edges[0].a)) {
         return {true, true, {}, -own.nearest_exit(other.edges[0].a)};
     }
+    // A strand overlaps in no area. Only if it goes straight through does nothing draw it either way.
+    if (own.is_strand != other.is_strand && length(meeting.drawing) > allowed_depth) meeting.way = meeting.drawing;
     if (meeting.overlapping)
         meeting.escape = other.nearest_exit(own.center) * (other.encloses(own.center) ? T(1) : T(-1));
     return meeting;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -20,7 +22,14 @@ class OverlapFinder {
 public:
     void update(State<T>& state, const BroadPhase<T>& broad) {
         found_.clear();
-        for (const Overlap<T>& overlap : state.overlaps) state.tangles.push_back(overlap.key);
+        for (const Overlap<T>& overlap : state.overlaps) {
+            const Body<T>* body = state.bodies.find(overlap.key.body);
+            if (body && body->asleep && overlap.is_held()) {
+                found_.push_back(overlap);
+            } else {
+                state.tangles.push_back(overlap.key);
+            }
+        }
         sort(state.tangles);
         for (const Pairing& key : state.tangles) {
             Body<T>* body = state.bodies.find(key.body);
@@ -51,8 +60,11 @@ private:
     void test_colliders(const State<T>& state, BodyId id) {
         const Body<T>& body = state.bodies[id];
         if (body.prepared.pinned || !is_one_piece(body) || !colliders_.gather(state, id)) return;
+        const std::size_t first = found_.size();
         find_platform_overlaps(state, body.prepared.surface.skin, colliders_, found_);
         find_solid_overlaps(state, body.prepared.surface.skin, colliders_, found_);
+        if (!body.joints.empty() && found_.size() > first)
+            hold_overlaps(state, colliders_, std::span(found_).subspan(first));
     }
 
     std::vector<Overlap<T>> found_;

@@ -258,7 +258,16 @@ struct ContactKernels {
             Motion motion(batch, move);
             const W parting = dot(motion.relative(), wide(batch.normal)) + wide(batch.drift.x) * h;
             const W lack = greater(lesser(excess * Tune::recovery, W(fastest * h)) - parting, W(T(0)));
-            motion.push(wide(batch.normal) * if_less(W(T(0)), excess, lack * wide(batch.mass.x), W(T(0))));
+            W push = lack * wide(batch.mass.x);
+            if constexpr (Kind != Tier::rigid) {
+                // Near a pinned or heavy end, an edge is a lever that would throw its other end.
+                const W share = wide(batch.share);
+                const W mobility =
+                    greater(wide(batch.inverse_mass[1]) * (T(1) - share), wide(batch.inverse_mass[2]) * share);
+                const W most = lack * Tune::most_leverage;
+                push = if_less(most, push * mobility, most / greater(mobility, W(tiny<T>)), push);
+            }
+            motion.push(wide(batch.normal) * if_less(W(T(0)), excess, push, W(T(0))));
             motion.store(move);
         }
         return any;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <pliant/detail/collision/guard.hpp>
+#include <pliant/detail/collision/pins.hpp>
 #include <pliant/detail/solver/contact_cache.hpp>
 #include <pliant/detail/solver/contact_pair.hpp>
 #include <pliant/detail/solver/motion.hpp>
@@ -265,6 +266,12 @@ private:
                                : narrow_.between(first, locate(island.nodes, *pair.second), pair.offset());
             if (room > 0) pair.leeway = room - close;
         }
+        if (pair.first->parts().pinned && (!pair.second || pair.second->parts().pinned)) {
+            const auto side = [&](SolverBody<T>* own) {
+                return own ? PinnedBody<T>{own->body, locate(island.nodes, *own).x} : PinnedBody<T>{};
+            };
+            pinned_.amend(*island.state, side(pair.first), side(pair.second), skin, narrow_.contacts);
+        }
         // A plane has no ends, so a point must not slide far along it.
         if (narrow_.slide() * pair.leeway > close * pair.stride)
             pair.leeway = greater(close, close * (pair.stride / narrow_.slide()));
@@ -360,6 +367,7 @@ private:
     std::vector<Wall<T>> walls_;
     std::vector<ColliderPart> parts_;
     NarrowPhase<T> narrow_;
+    PinnedContacts<T> pinned_;
     Guard<T> guard_;
     const ContactCache<T>* cache_ = nullptr;
     std::size_t next_cached_ = 0;

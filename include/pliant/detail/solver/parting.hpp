@@ -18,6 +18,7 @@ public:
         overlaps_.clear();
         for (SolverBody<T>& own : island.bodies) {
             for (const Overlap<T>& overlap : entries_of(state.overlaps, own.id)) {
+                if (overlap.is_held()) continue;
                 overlaps_.push_back(&overlap);
                 SolverBody<T>* other = overlap.key.other ? &island[overlap.key.other] : nullptr;
                 const T share = share_of_drift(own, other);

@@ -67,6 +67,10 @@ struct Overlap {
     V2<T> mark{};     ///< m, from the other's center to that one's, when their progress was last judged.
     T time = 0;       ///< s since then.
     int stalls = 0;   ///< After the first, they keep to one way for as long as it leads anywhere.
+
+    /// Joints keep the two from parting, so nothing tries to.
+    void hold() { way_out = {}; }
+    [[nodiscard]] bool is_held() const { return way_out == V2<T>{}; }
 };
 
 /// A body that is behind a one-way collider, or on its way through.

@@ -47,6 +47,7 @@ struct Tuning {
     static constexpr T slop = T(0.05);          ///< In skins, by which things may sink into each other unresisted.
     static constexpr T deepest_rest = T(0.25);  ///< In skins. What is deeper is pushed out, without gaining speed.
     static constexpr T push_out_speed = T(0.12);  ///< m/s. Faster, it would squash what it parts, and so throw it.
+    static constexpr T most_leverage = 2;  ///< In those speeds, the fastest that pushing out moves the end of an edge.
     static constexpr T bounce_speed = T(0.5);     ///< m/s. Slower hits don't bounce, or nothing would come to rest.
     static constexpr T smooth_acceleration = 30;  ///< m/s^2. A collider that changes speed faster does so at once.
 
@@ -70,12 +71,13 @@ struct Tuning {
     static constexpr T hardest_hit = 20;           ///< m/s, however stiff it is.
 
     // Overlaps
-    static constexpr T deep_per_edge = T(0.25);  ///< In edge lengths: deeper than this is past mending by contacts.
-    static constexpr T deep_per_skin = 4;        ///< In skins: the least that counts as deep.
-    static constexpr T longest_stuck = T(0.5);   ///< s.
-    static constexpr T parting_speed = 1;        ///< m/s.
-    static constexpr T least_progress = T(0.2);  ///< Of that. Two that part more slowly have stalled.
-    static constexpr int most_stalls = 4;        ///< Then the two are trapped.
+    static constexpr T deep_per_edge = T(0.25);   ///< In edge lengths: deeper than this is past mending by contacts.
+    static constexpr T deep_per_skin = 4;         ///< In skins: the least that counts as deep.
+    static constexpr T longest_stuck = T(0.5);    ///< s.
+    static constexpr T parting_speed = 1;         ///< m/s.
+    static constexpr T least_progress = T(0.2);   ///< Of that. Two that part more slowly have stalled.
+    static constexpr int most_stalls = 4;         ///< Then the two are trapped.
+    static constexpr int most_buried_hinges = 6;  ///< Of a chain in a collider, that are followed to the world.
     static constexpr T floating_haste = 5;  ///< In parting speeds. A whole pile stays awake while one rises through it.
     static constexpr T untangling_time = 1;    ///< s, in which a crossed outline is drawn back to its rest shape.
     static constexpr T knotted_area = T(0.5);  ///< Of that at rest. A body that has less, and is in another, is let go.
