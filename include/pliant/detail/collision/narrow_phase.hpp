@@ -171,8 +171,9 @@ private:
             read_edge(target, number, prober.surface().thickness[own.at], edge);
             if (is_self && !may_touch_own(target, own.at, edge)) planes_.edges.pop_back();
         }
-        if (!planes_.edges.empty() && target.surface().has_strands())
-            note_depth(drop_strands_across(prober, own, offset, {target, edges}), reversed, none);
+        if (!planes_.edges.empty() && target.surface().has_strands() &&
+            drop_strands_across(prober, own, offset, {target, edges}))
+            note_depth(deep_for(target.surface()) + planes_.skin, reversed, none);
         if (planes_.edges.empty()) return;
         SweptPoint<T> point = point_of(prober, own, offset);
         if (is_self) point.facing = bisector(prober, own);
@@ -185,18 +186,18 @@ private:
         note_depth(planes_.depth(), reversed, none);
     }
 
-    /// Returns how deep that makes the point. Two ropes can lie crossed, but all else must be parted.
-    PLIANT_NOINLINE T drop_strands_across(const SweptBody<T>& prober, SurfacePoint point, V2<T> offset,
-                                          EdgeNumbers<T> target) {
+    /// True if contacts can't mend that. Ropes may lie crossed, but all else must be parted.
+    PLIANT_NOINLINE bool drop_strands_across(const SweptBody<T>& prober, SurfacePoint point, V2<T> offset,
+                                             EdgeNumbers<T> target) {
         if (prober.x == target.body.x) {
             drop_crossed(target, point.at, offset, target, planes_.edges);
-            return 0;
+            return false;
         }
-        const T pierced = drop_pierced(prober, point, offset, planes_.edges);
-        if (!prober.surface().has_strands()) return pierced;
+        const bool is_pierced = drop_pierced(prober, point, offset, planes_.edges);
+        if (!prober.surface().has_strands()) return is_pierced;
         const EdgeNumbers<T> own{prober, own_strands_.near_to(prober.x[point.at], planes_.skin)};
-        const T crossed = drop_crossed(own, point.at, offset, target, planes_.edges);
-        return prober.body->rigid || target.body.body->rigid ? greater(pierced, crossed) : pierced;
+        const bool is_crossed = drop_crossed(own, point.at, offset, target, planes_.edges);
+        return is_pierced || (is_crossed && (prober.body->rigid || target.body.body->rigid));
     }
 
     void probe_walls(Side side, std::span<const Wall<T>> walls) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -8,7 +9,7 @@
 #include <pliant/detail/collision/swept.hpp>
 
 // A strand has no inside, so its contacts would hold whatever was forced across it on the wrong side, for ever. These
-// take such strands out of the edges near a point. Each returns the distance in m that they were to keep, or 0.
+// take such strands out of the edges near a point. Each returns whether it found any.
 
 namespace pliant::detail {
 
@@ -21,31 +22,30 @@ struct EdgeNumbers {
 
 /// For a corner of an outline that has gone through a strand. `offset` takes it to the frame of the edges.
 template <Scalar T>
-T drop_pierced(const SweptBody<T>& body, SurfacePoint corner, V2<T> offset, Recycler<SweptEdge<T>>& edges) {
-    T dropped = 0;
-    if (corner.before == corner.after) return dropped;
+bool drop_pierced(const SweptBody<T>& body, SurfacePoint corner, V2<T> offset, Recycler<SweptEdge<T>>& edges) {
+    if (corner.before == corner.after) return false;
+    const std::size_t count = edges.size();
     const V2<T> place = body.x[corner.at] + offset;
     edges.erase_if([&](const SweptEdge<T>& edge) {
         const auto crosses = [&](MassIndex next) {
             return crossing_share(place, body.x[next] + offset, edge.a, edge.b).has_value();
         };
-        const bool is_pierced = edge.sides == Sides::both && (crosses(corner.before) || crosses(corner.after)) &&
-                                dot(offset_from_segment(place, edge.a, edge.b), bisector(body, corner)) > 0;
-        if (is_pierced) dropped = greater(dropped, edge.distance);
-        return is_pierced;
+        return edge.sides == Sides::both && (crosses(corner.before) || crosses(corner.after)) &&
+               dot(offset_from_segment(place, edge.a, edge.b), bisector(body, corner)) > 0;
     });
-    return dropped;
+    return edges.size() < count;
 }
 
 /// For a mass whose own strands cross those of `nearby`, which may be of the same body. The crossing then slides.
 template <Scalar T>
-T drop_crossed(EdgeNumbers<T> own, MassIndex mass, V2<T> offset, EdgeNumbers<T> nearby, Recycler<SweptEdge<T>>& edges) {
+bool drop_crossed(EdgeNumbers<T> own, MassIndex mass, V2<T> offset, EdgeNumbers<T> nearby,
+                  Recycler<SweptEdge<T>>& edges) {
     const Surface<T>& surface = nearby.body.surface();
     const auto has = [](const SurfaceEdge& edge, MassIndex end) { return edge.a == end || edge.b == end; };
     const auto meet = [&](const SurfaceEdge& one, const SurfaceEdge& other) {
         return has(one, other.a) || has(one, other.b);
     };
-    T dropped = 0;
+    const std::size_t count = edges.size();
     for (const std::uint32_t first : own.numbers) {
         const SurfaceEdge& strand = own.body.surface().edges[first];
         if (strand.sides != Sides::both || !has(strand, mass)) continue;
@@ -55,14 +55,10 @@ T drop_crossed(EdgeNumbers<T> own, MassIndex mass, V2<T> offset, EdgeNumbers<T> 
             if (other.sides != Sides::both || (own.body.x == nearby.body.x && meet(strand, other)) ||
                 !crossing_share(a, b, nearby.body.x[other.a], nearby.body.x[other.b]))
                 continue;
-            edges.erase_if([&](const SweptEdge<T>& edge) {
-                const bool is_at_crossing = meet(surface.edges[edge.number], other);
-                if (is_at_crossing) dropped = greater(dropped, edge.distance);
-                return is_at_crossing;
-            });
+            edges.erase_if([&](const SweptEdge<T>& edge) { return meet(surface.edges[edge.number], other); });
         }
     }
-    return dropped;
+    return edges.size() < count;
 }
 
 }  // namespace pliant::detail
