@@ -59,8 +59,8 @@ public:
     }
 
 private:
-    static bool has(const Recycler<std::uint32_t>& slots, std::uint32_t slot) {
-        return std::find(slots.begin(), slots.end(), slot) != slots.end();
+    static bool has(const Recycler<std::uint32_t>& list, std::uint32_t slot) {
+        return std::find(list.begin(), list.end(), slot) != list.end();
     }
 
     /// A pin that is inside a solid has no contact with it. False if this was asked before.
