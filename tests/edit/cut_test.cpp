@@ -249,7 +249,7 @@ TEST_CASE("a rope parts where the blade is, cloth falls in two, and a link break
         run_for(world, 0.1f).value();
         CHECK(line.mass() == within(1e-4, 1.33 / 2));
         // The two round ends start on each other.
-        CHECK(line.positions().back().x == around(0.33 - double{RopeDef{}.radius}, 0.005));
+        CHECK(line.positions().back().x == around(0.33f - RopeDef{}.radius, 0.005));
         CHECK(totals_of(world).mass == within(1e-5, 1));
     }
     World world = world_with();
