@@ -7,6 +7,7 @@
 #include "pliant_engine.hpp"
 #include "scenes/reference/speed.hpp"
 #include "soft_judge.hpp"
+#include "trial.hpp"
 
 namespace bench {
 namespace {

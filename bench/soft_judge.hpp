@@ -6,6 +6,7 @@
 #include "pliant_engine.hpp"
 #include "scenes/reference/measure.hpp"
 #include "scenes/reference/torture.hpp"
+#include "trial.hpp"
 
 namespace bench {
 
