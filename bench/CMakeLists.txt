@@ -14,8 +14,9 @@ target_link_libraries(pliant_bench PRIVATE pliant_bench_peers pliant_scenes plia
 
 # The same program with the trials of fixed point added. It is slow to compile, so it too must be asked for.
 add_executable(pliant_bench_fixed EXCLUDE_FROM_ALL fixed_point.cpp ${sources})
-pliant_add_instance(pliant_bench_fixed_library pliant::Fixed STEP_FLAGS -DPLIANT_NO_FORCED_INLINING
-                    REST_FLAGS ${pliant_unoptimized})
+pliant_add_instance(pliant_bench_fixed_library pliant::Fixed REST_FLAGS ${pliant_unoptimized})
+# The linker keeps the first copy of an inline function, which must be the step's optimized one.
+target_link_libraries(pliant_bench_fixed PRIVATE pliant_bench_fixed_library_step)
 target_link_libraries(pliant_bench_fixed PRIVATE pliant_bench_fixed_library pliant_bench_peers pliant_scenes pliant_dev)
 
 set_target_properties(pliant_bench PROPERTIES UNITY_BUILD ${PLIANT_UNITY})
