@@ -11,11 +11,7 @@ using reference::Random;
 TEST_SUITE_BEGIN("tangles");
 
 TEST_CASE("capsules, ropes and corners that are crushed across each other come apart") {
-    for (std::uint64_t seed = 0; seed < variants({6U, 1U}).front(); ++seed) {
-        INFO("seed ", seed);
-        Random random(seed);
-        World world;
-        add_room(world, 3, 20);
+    in_seeded_rooms(6, [](World& world, Random& random) {
         std::vector<BodyId> capsules;
         for (int i = 0; i < 9; ++i) {
             const float size = random.between(0.3f, 1.5f), mass = random.spread(0.1f, 10);
@@ -37,7 +33,7 @@ TEST_CASE("capsules, ropes and corners that are crushed across each other come a
         for (const BodyId id : world.bodies()) std::ranges::copy(ring_edges(world.body(id)), std::back_inserter(all));
         CHECK(worst_crossing(rods, all) <= 0.001f);
         CHECK(worst_crossing(rods, rods) <= 0.001f);
-    }
+    });
 }
 
 TEST_CASE("a capsule or a rope with one end in the ground is drawn straight out") {

@@ -13,16 +13,13 @@ namespace {
 /// Plays `scene(world, random)` in a room, once for each seed.
 template <class Scene>
 void check_comes_to_rest(std::uint64_t seeds, Scene scene) {
-    for (std::uint64_t seed = 0; seed < variants<std::uint64_t>({seeds, 1}).front(); ++seed) {
-        Random random(seed);
-        World world;
-        add_room(world, 3, 20);
+    in_seeded_rooms(seeds, [&](World& world, Random& random) {
         scene(world, random);
         const Tangles found = settle(world, 15);
-        INFO("seed ", seed, ": ", found);
+        INFO(found);
         CHECK_FALSE(found.is_tangled());
         CHECK(found.is_calm());
-    }
+    });
 }
 
 Blueprint hook(Material material = {}) {
@@ -156,11 +153,7 @@ TEST_CASE("a small crossing is undone without lifting the rest of a body that sa
 }
 
 TEST_CASE("a crossed outline with no room to undo itself is not drawn through the walls") {
-    for (std::uint64_t seed = 0; seed < variants({4U, 1U}).front(); ++seed) {
-        INFO("seed ", seed);
-        Random random(seed);
-        World world;
-        add_room(world, 3, 20);
+    in_seeded_rooms(4, [](World& world, Random& random) {
         const auto body = add(world, ring(), {.position = {0, 0.6f}});
         for (MassIndex i = 0; i < body.mass_count(); ++i)
             body.mass_at(i).set_position({random.between(-0.5f, 0.5f), random.between(0.02f, 0.08f)}).value();
@@ -169,7 +162,7 @@ TEST_CASE("a crossed outline with no room to undo itself is not drawn through th
         CHECK(body.bounds().upper.y <= 0.1f);
         world.remove_collider(lid).value();
         CHECK_FALSE(settle(world, 10).is_tangled());
-    }
+    });
 }
 
 TEST_CASE("what is created in a ring's wall or in a concave body comes out") {

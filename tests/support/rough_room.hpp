@@ -93,6 +93,18 @@ inline void add_room(pliant::World& world, float half_width, float height) {
         .value();
 }
 
+/// Calls `play(world, random)` with an empty room, once for each seed.
+template <class Play>
+void in_seeded_rooms(std::uint64_t seeds, Play play) {
+    for (std::uint64_t seed = 0; seed < variants<std::uint64_t>({seeds, 1}).front(); ++seed) {
+        INFO("seed ", seed);
+        reference::Random random(seed);
+        pliant::World world;
+        add_room(world, 3, 20);
+        play(world, random);
+    }
+}
+
 /// A block comes down from 9 m above `lowest`, goes back up, and is removed.
 inline void crush(pliant::World& world, pliant::Aabb lowest) {
     const pliant::Vec2 up{0, 9};

@@ -21,7 +21,6 @@ struct Figure {
         T radius;
         bool on_ring;
         bool is_rigid = false;  ///< Then it can't bend its way out of what it crosses.
-        bool crossing = false;  ///< Their edges cross.
     };
 
     std::vector<Edge> edges;
